@@ -15,7 +15,7 @@ import numpy as np
 
 from bench.hearing import rooms
 from bench.hearing.learning import Learner, PhoneLoop, aligned, phone_outputs
-from bench.hearing.rooms import RATE, RECORDINGS, Clip, coloured, excerpt, faster, gain, room_response, through
+from bench.hearing.rooms import RATE, RECORDINGS, AnyRoom, Clip, faster, gain, hiss, pick
 from voice_host.hearing.acoustics import FITTED
 from voice_host.hearing.features import VoicePrints, cepstra
 from voice_host.hearing.models import find_vosk
@@ -45,15 +45,12 @@ class Lessons:
         self._rng = rng = np.random.default_rng(0)
         self._published = Network((folder / "am" / "final.mdl").read_bytes())
         self._prints, self._outputs = VoicePrints(folder / "ivector"), outputs
-        self._noises = [clip.sound for clip in clips if clip.kind == "noise"]
         speech = [clip for clip in clips if clip.kind != "noise"]
         self._speech = [clip for clip in speech if len(clip.sound) < LONGEST_S * RATE and pronunciations(clip.text)]
         speakers, texts = Counter(clip.speaker for clip in speech), Counter(clip.text for clip in speech)
         shares = np.array([max(speakers[c.speaker], 20) ** -0.4 * texts[c.text] ** -0.6 for c in self._speech])
         self._shares = shares / shares.sum()
-        talk = [clip for clip in clips if clip.kind == "chatter"] * 30 + speech
-        self._babbles = [rooms.babble(rng, talk, voices, 30) for voices in (1, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 8)]
-        self._rooms = [room_response(rng, rng.uniform(0.2, 0.8), rng.uniform(-6, 5)) for _ in range(400)]
+        self._room = AnyRoom(rng, clips)
         self._heard_clean: dict[Clip, tuple[np.ndarray, bytes]] = {}
 
     def draw(self) -> Lesson:
@@ -61,7 +58,7 @@ class Lessons:
         clip = self._speech[rng.choice(len(self._speech), p=self._shares)]
         close_up = np.pad(clip.sound, MARGIN_FRAMES * FRAME)
         if clip not in self._heard_clean:
-            scores = self._published.scores(self._inputs(close_up + self._hiss(len(close_up), -55)))
+            scores = self._published.scores(self._inputs(close_up + hiss(rng, len(close_up), -55)))
             spellings = [b"".join(map(numbered, words)) for words in pronunciations(clip.text)]
             best = max(spellings, key=lambda spelling: aligned(scores, spelling, self._outputs)[1])
             self._heard_clean[clip] = scores.astype(np.float16), best
@@ -76,27 +73,13 @@ class Lessons:
         rows = cepstra(sound)
         return self._published.inputs(rows, self._prints.of(rows))
 
-    def _pick(self, choices):
-        return choices[self._rng.integers(len(choices))]
-
-    def _hiss(self, length: int, level_db: float) -> np.ndarray:
-        return self._rng.standard_normal(length, np.float32) * gain(level_db)
-
     def _in_a_room(self, sound: np.ndarray, speaker: str, margin: int) -> np.ndarray:
-        rng, length = self._rng, len(sound)
-        if rng.random() < 0.1 and (rival := self._pick(self._speech)).speaker != speaker:
+        rng = self._rng
+        if rng.random() < 0.1 and (rival := pick(rng, self._speech)).speaker != speaker:
             start = margin + int(rng.uniform(-0.1, 0.4) * RATE)
-            cutting_in = rival.sound[: length - start]
+            cutting_in = rival.sound[: len(sound) - start]
             sound[start : start + len(cutting_in)] += cutting_in * gain(rng.uniform(-12, -5))
-        close = rng.random() < 0.2
-        sound = coloured(sound if close else through(sound, self._pick(self._rooms)), rng, 3)
-        sound = sound / sound[margin:-margin].std()
-        if not close and rng.random() < 0.9:
-            sound += excerpt(rng, self._pick(self._babbles), length) * gain(-rng.triangular(6, 15, 26))
-        if rng.random() < 0.1:
-            sound += excerpt(rng, self._pick(self._noises), length) * gain(-rng.uniform(10, 30))
-        limit = rng.uniform(2.5, 20)
-        return np.clip(sound + self._hiss(length, -rng.uniform(30, 65)), -limit, limit)
+        return self._room.hear(sound, slice(margin, -margin))
 
 
 def train(learner: Learner, lessons: Lessons, outputs: np.ndarray, steps: int) -> Iterator[int]:

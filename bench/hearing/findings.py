@@ -1,7 +1,6 @@
 """What each recogniser finds in the fitting scenes, kept on disk."""
 
 import pickle
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -11,7 +10,7 @@ import numpy as np
 
 from bench.hearing.adapt import adapt
 from bench.hearing.cards import answers
-from bench.hearing.rooms import tuning_clips
+from bench.hearing.rooms import half_of, tuning_clips, without_half
 from bench.hearing.scenes import Scenes
 from voice_host.games.letters import Card
 from voice_host.hearing import second_opinion, weighing
@@ -20,6 +19,7 @@ from voice_host.hearing.attention import PAUSE_S
 from voice_host.hearing.evidence import Evidence, Wanted
 from voice_host.hearing.models import find_vosk, find_whisper
 from voice_host.hearing.segmenter import STEP, STEP_S, Segmenter, Utterance
+from voice_host.hearing.weighing import TRIMMED
 from voice_host.hearing.whisper_engine import WhisperEngine
 from voice_host.hearing.word_scores import Hearing
 from voice_host.hearing.word_transcripts import Transcribed
@@ -68,10 +68,6 @@ def utterances(sound: np.ndarray) -> Iterator[Utterance]:
                 asked = None
 
 
-def half_of(text: str) -> int:
-    return zlib.crc32(text.encode()) % 2
-
-
 class Unrehearsed(Acoustics):
     """Trims are too sure of the clips that they learnt from, so each text is heard with trims from the other half."""
 
@@ -80,7 +76,7 @@ class Unrehearsed(Acoustics):
         self._halves = []
         for half in range(2):
             if not (path := folder / f"trims-{half}.npz").exists():
-                adapt([c for c in tuning_clips(recordings) if c.kind == "noise" or half_of(c.text) != half], path)
+                adapt(without_half(tuning_clips(recordings), half), path)
             self._halves.append(Acoustics(self.folder, path))
         self.text = ""
 
@@ -91,6 +87,7 @@ class Unrehearsed(Acoustics):
 class Findings:
     def __init__(self, recordings: Path, folder: Path) -> None:
         self._recordings, self._folder = recordings, folder
+        self._whispers: dict[Path, WhisperEngine] = {}
         folder.mkdir(parents=True, exist_ok=True)
 
     def of(self, ears: str, scenes: int) -> list[Finding]:
@@ -111,21 +108,25 @@ class Findings:
     def _acoustics(self) -> Unrehearsed:
         return Unrehearsed(self._recordings, self._folder)
 
-    @cached_property
-    def _whisper(self) -> WhisperEngine:
-        return WhisperEngine(find_whisper())
+    def _whisper(self, ears: str, text: str) -> WhisperEngine:
+        trims = self._folder / (f"whisper-{half_of(text)}" if ears.endswith(TRIMMED) else "none")
+        if trims not in self._whispers:
+            self._whispers[trims] = WhisperEngine(find_whisper(), trims)
+        if ears.endswith(TRIMMED) and not self._whispers[trims].trimmed:
+            raise SystemExit(f"{trims} holds no trims. Run bench.hearing.whisper.adapt first.")
+        return self._whispers[trims]
 
     def _find(self, ears: str, number: int) -> Iterator[list[Finding]]:
         scene = self._scenes.make(number)
         for place, utterance in enumerate(utterances(scene.sound)):
-            if ears == "both":
-                yield self._ask_whisper(utterance, self.in_scene("vosk", number)[place])
+            if ears.startswith("both"):
+                yield _ask(self._whisper(ears, scene.text), utterance, self.in_scene("vosk", number)[place])
                 continue
             if ears == "vosk":
                 self._acoustics.text = scene.text
                 heard = Hearing(self._acoustics, utterance.samples)
             else:
-                heard = Transcribed(self._whisper, utterance.samples)
+                heard = Transcribed(self._whisper(ears, scene.text), utterance.samples)
             on_time = utterance.end_s > scene.start_s + 0.1 and utterance.start_s < scene.end_s - 0.1
             measures = on_time, utterance.above_room_db, utterance.length_s
             yield [
@@ -133,19 +134,20 @@ class Findings:
                 for trial, card in scene.cards.items()
             ]
 
-    def _ask_whisper(self, utterance: Utterance, findings: list[Finding]) -> list[Finding]:
-        asked = [second_opinion.questions(finding.odds("vosk")) for finding in findings]
-        texts = sorted({text for questions in asked for text in questions})
-        opinions = second_opinion.on_words(self._whisper, utterance.samples, texts)
-        talk = second_opinion.on_talk(self._whisper, utterance.samples)
-        told = [
-            second_opinion.with_opinions(finding.evidence, {text: opinions[text] for text in questions})
-            for finding, questions in zip(findings, asked, strict=True)
-        ]
-        return [
-            replace(finding, evidence=second_opinion.with_talk(evidence, *talk))
-            for finding, evidence in zip(findings, told, strict=True)
-        ]
+
+def _ask(whisper: WhisperEngine, utterance: Utterance, findings: list[Finding]) -> list[Finding]:
+    asked = [second_opinion.questions(finding.odds("vosk"), trimmed=whisper.trimmed) for finding in findings]
+    texts = sorted({text for questions in asked for text in questions})
+    opinions = second_opinion.on_words(whisper, utterance.samples, texts)
+    talk = second_opinion.on_talk(whisper, utterance.samples)
+    told = [
+        second_opinion.with_opinions(finding.evidence, {text: opinions[text] for text in questions})
+        for finding, questions in zip(findings, asked, strict=True)
+    ]
+    return [
+        replace(finding, evidence=second_opinion.with_talk(evidence, *talk))
+        for finding, evidence in zip(findings, told, strict=True)
+    ]
 
 
 def _wanted(card: Card) -> Wanted:

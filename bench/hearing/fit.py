@@ -20,7 +20,7 @@ from voice_host.hearing.weighing import Cues, Weights
 # How much each kind of trial counts.
 WORD_TRIALS = {"right": 1.0, "overlapped": 1.0, "led": 1.0, "wrong": 0.3, "misplaced": 0.3, "soundalike": 0.15}
 OTHER_TRIALS = {"heckle": 0.8, "fragment": 0.8, "talk": 3.0, "noise": 3.0}
-SCENES = {"vosk": 2400, "both": 2400, "whisper": 700}
+SCENES = {"vosk": 2400, "both": 2400, "both-trimmed": 2400, "whisper": 700, "whisper-trimmed": 1200}
 SHRINKAGE = 2.0
 
 

@@ -1,6 +1,7 @@
 """The `tuning` clips, and rooms of our own to play them in. Whatever is fitted is fitted on these."""
 
 import csv
+import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,10 @@ class Clip:
     kind: str
 
     @property
+    def label(self) -> str:
+        return self.text or self.path.name
+
+    @property
     def sound(self) -> np.ndarray:
         return _trimmed(self.path)
 
@@ -31,9 +36,21 @@ def tuning_clips(recordings: Path) -> list[Clip]:
     return [Clip(recordings / row["path"], row["speaker"], row["text"], row["kind"]) for row in rows]
 
 
+def half_of(text: str) -> int:
+    return zlib.crc32(text.encode()) % 2
+
+
+def without_half(clips: list[Clip], half: int) -> list[Clip]:
+    """The clips that trims may learn from, if they are then to hear that half."""
+    return [clip for clip in clips if half_of(clip.label) != half]
+
+
 @cache
 def _trimmed(path: Path) -> np.ndarray:
-    sound = soundfile.read(path, dtype="float32")[0]
+    return without_silence(soundfile.read(path, dtype="float32")[0])
+
+
+def without_silence(sound: np.ndarray) -> np.ndarray:
     energy = np.convolve(sound**2, np.ones(RATE // 50), "same")
     audible = np.flatnonzero(energy > energy.max() / 3000)
     return unit(sound[max(0, audible[0] - RATE // 100) : audible[-1] + RATE // 100])
@@ -89,8 +106,39 @@ def babble(rng: np.random.Generator, talk: list[Clip], voices: int, seconds: flo
     return unit(mix[RATE:])
 
 
+def pick(rng: np.random.Generator, choices):
+    return choices[rng.integers(len(choices))]
+
+
+def hiss(rng: np.random.Generator, length: int, level_db: float) -> np.ndarray:
+    return rng.standard_normal(length, np.float32) * gain(level_db)
+
+
 def excerpt(rng: np.random.Generator, sound: np.ndarray, length: int) -> np.ndarray:
     return np.take(sound, rng.integers(len(sound)) + np.arange(length), mode="wrap")
+
+
+class AnyRoom:
+    """A new room for every sound, with a wider range of ringing, talk and clipping than a dining room has."""
+
+    def __init__(self, rng: np.random.Generator, clips: list[Clip]) -> None:
+        self._rng = rng
+        self._noises = [clip.sound for clip in clips if clip.kind == "noise"]
+        talk = [clip for clip in clips if clip.kind == "chatter"] * 30 + [c for c in clips if c.kind != "noise"]
+        self.babbles = [babble(rng, talk, voices, 30) for voices in (1, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 8)]
+        self._responses = [room_response(rng, rng.uniform(0.2, 0.8), rng.uniform(-6, 5)) for _ in range(400)]
+
+    def hear(self, sound: np.ndarray, spoken: slice) -> np.ndarray:
+        rng, length = self._rng, len(sound)
+        close = rng.random() < 0.2
+        sound = coloured(sound if close else through(sound, pick(rng, self._responses)), rng, 3)
+        sound = sound / sound[spoken].std()
+        if not close and rng.random() < 0.9:
+            sound += excerpt(rng, pick(rng, self.babbles), length) * gain(-rng.triangular(6, 15, 26))
+        if rng.random() < 0.1:
+            sound += excerpt(rng, pick(rng, self._noises), length) * gain(-rng.uniform(10, 30))
+        limit = rng.uniform(2.5, 20)
+        return np.clip(sound + hiss(rng, length, -rng.uniform(30, 65)), -limit, limit)
 
 
 class Room:

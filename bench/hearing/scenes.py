@@ -107,7 +107,7 @@ class Scenes:
             return _synthetic(chooser, [clip.text for clip in self._words[::16]])
         clips = {"heckle": self._remarks, "talk": self._talk, "fragment": self._talk, "noise": self._noises}
         clip = next(evenly(chooser, clips.get(kind, self._words)))
-        return clip.text, clip.sound
+        return clip.label, clip.sound
 
     def _cards(self, chooser: Random, kind: str, text: str) -> dict[str, Card]:
         if kind == "word":

@@ -9,18 +9,17 @@ from voice_host.hearing.transcriber import Opinion, Transcriber
 from voice_host.hearing.weighing import Odds
 from voice_host.hearing.word_transcripts import said_once, split_lead_in
 
-ANSWERS_ASKED = 4
-OTHERS_ASKED = 3
-FAR_BEHIND = 0.01  # of the chance of the best on its side
+ASKED = {False: (4, 3), True: (6, 5)}  # answers and other words, by whether Whisper is trimmed
+FAR_BEHIND = {False: 0.01, True: 0.002}  # of the chance of the best on its side
 MOST_TOKENS = 6
 
 
-def questions(odds: Odds) -> list[str]:
+def questions(odds: Odds, *, trimmed: bool) -> list[str]:
     return [
         text
-        for side, count in ((odds.answers, ANSWERS_ASKED), (odds.others, OTHERS_ASKED))
+        for side, count in zip((odds.answers, odds.others), ASKED[trimmed], strict=True)
         for text in itertools.islice(side, count)
-        if side[text] >= FAR_BEHIND * max(side.values())
+        if side[text] >= FAR_BEHIND[trimmed] * max(side.values())
     ]
 
 

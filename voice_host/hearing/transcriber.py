@@ -21,6 +21,8 @@ class Opinion:
 
 
 class Transcriber(ABC):
+    trimmed = False  # to a noisy table, which makes it both quicker and more to be trusted
+
     @abstractmethod
     def warm_up(self) -> float:
         """The seconds that one word costs on this machine."""
@@ -42,3 +44,8 @@ class Transcriber(ABC):
 
     def score(self, samples: Samples, texts: Sequence[str]) -> list[float]:
         return [opinion.total for opinion in self.opinions(samples, texts)]
+
+
+def is_trimmed(engine: Transcriber) -> bool:
+    """Runs in the engine's child."""
+    return engine.trimmed

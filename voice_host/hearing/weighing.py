@@ -16,6 +16,7 @@ from voice_host.words.dictionary import dictionary
 
 Cues = dict[str, float]
 
+TRIMMED = "-trimmed"
 SAID_AGAIN = 0.7  # the weight of a first try, whose mistakes the second is apt to share
 WRITTEN_AS_NOISE = -2.5  # of doubtful tuning sounds, Whisper says so of most noises and of one word in fifteen
 _SURROUNDINGS = {"lead_ins": 3, "run_on": 1, "word_s": 0.8, "small_words": 3} | {
@@ -32,7 +33,7 @@ class Weights:
 
 @cache
 def fitted(ears: str) -> Weights:
-    """For "vosk", "whisper" or "both"."""
+    """For "vosk", "whisper" or "both". The last two end in TRIMMED for a Whisper model that has trims."""
     return Weights(**json.loads((FITTED / "weights.json").read_text())[ears])
 
 

@@ -3,24 +3,27 @@
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from voice_host.audio import RATE_HZ, Samples
+from voice_host.hearing.acoustics import FITTED
 from voice_host.hearing.spectra import Floats, frames, power, triangles
 from voice_host.hearing.transcriber import Opinion, Transcriber
+from voice_host.hearing.whisper_text import Speller, task_of
+from voice_host.hearing.whisper_trims import trimmed_files
 
 WINDOW_S = 8  # Whisper's own 30 s cost seven times as much; much shorter, and it repeats itself
+TIGHT_PADDING = 16  # columns
 BRIEF_PADDING_S = 3  # enough for choosing among given texts
 # Whisper goes on in the manner of its prompt, and is apt to read it back, so it should hold few answers.
 # Every token of one is paid for again with each text that is scored.
 WORD_LIST = "Window. Marble."
 SHORT_TEXTS = "Whatever. Captain come here. Twenty one. Meanwhile. Bens over there."  # written as our texts are
-_FFT, _HOP = 400, 160
+_FFT, HOP = 400, 160
 
 
-def _mel_filters(count: int) -> Floats:
+def mel_filters(count: int) -> Floats:
     """Slaney's mel scale: linear up to 1 kHz, logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE_HZ / 2000) / step, count + 2)
@@ -29,17 +32,32 @@ def _mel_filters(count: int) -> Floats:
     return np.asarray(filters * (2 / (edges_hz[2:] - edges_hz[:-2]))[:, None], np.float32)
 
 
-class WhisperEngine(Transcriber):
-    def __init__(self, folder: Path) -> None:
-        import ctranslate2
-        import tokenizers
+def spectrogram(samples: Samples, filters: Floats, columns: int) -> Floats:
+    """What Whisper takes in: a column every 10 ms."""
+    samples = samples[-columns * HOP :]
+    padded = np.pad(samples * (0.5 / (np.abs(samples).max() + 1e-6)), (_FFT // 2, _FFT))
+    heard = filters @ power(frames(padded, _FFT, HOP) * np.hanning(_FFT + 1)[:-1].astype(np.float32)).T
+    logs = np.full((len(heard), columns), -10, np.float32)
+    logs[:, : heard.shape[1]] = np.log10(np.maximum(heard, 1e-10))[:, :columns]
+    return np.asarray((np.maximum(logs, logs.max() - 8) + 4) / 4, np.float32)
 
-        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
-        tokenizer: Any = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # new in tokenizers 1.0
+
+def tight_columns(length: int) -> int:
+    """A trimmed model has learnt to do with almost no padding."""
+    return (length // HOP + 2 * TIGHT_PADDING) // TIGHT_PADDING * TIGHT_PADDING
+
+
+class WhisperEngine(Transcriber):
+    def __init__(self, folder: Path, trims: Path = FITTED) -> None:
+        import ctranslate2
+
+        files = trimmed_files(folder, trims)
+        self.trimmed = files is not None
+        self._model = ctranslate2.models.Whisper(str(folder), files=files, compute_type="int8", intra_threads=1)
+        self._speller = Speller(folder)
         self._view = ctranslate2.StorageView.from_array
-        self._filters = _mel_filters(self._model.n_mels)
-        self._task = "<|startoftranscript|>" + ("<|en|><|transcribe|>" if self._model.is_multilingual else "")
+        self._filters = mel_filters(self._model.n_mels)
+        self._task = task_of(multilingual=self._model.is_multilingual)
         self._last: tuple[Samples, bool, Floats] | None = None
 
     def warm_up(self) -> float:
@@ -53,7 +71,7 @@ class WhisperEngine(Transcriber):
     def transcribe(
         self, samples: Samples, *, count: int = 1, most_tokens: int = 24, lone_word: bool = False, brief: bool = False
     ) -> list[tuple[str, float]]:
-        start = [*self._start(lone_word), *self._tokens("<|notimestamps|>")]
+        start = [*self._start(lone_word), *self._speller.tokens("<|notimestamps|>")]
         [result] = self._model.generate(
             self._view(self._encode(samples, brief)),
             [start],
@@ -63,7 +81,7 @@ class WhisperEngine(Transcriber):
             max_length=max(len(start) + most_tokens, 2 * most_tokens),
             return_scores=True,
         )
-        texts = (self._tokenizer.decode(ids).strip() for ids in result.sequences_ids)
+        texts = (self._speller.text(ids) for ids in result.sequences_ids)
         return list(zip(texts, result.scores, strict=True))
 
     def opinions(
@@ -72,7 +90,7 @@ class WhisperEngine(Transcriber):
         if not texts:
             return []
         encoded = self._encode(samples, brief)
-        spelled = [self._tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
+        spelled = list(map(self._speller.bare_words if self.trimmed else self._speller.sentence, texts))
         batch = self._view(np.repeat(encoded, len(texts), axis=0))
         results = self._model.align(batch, self._start(lone_word), spelled, 2 * encoded.shape[1], median_filter_width=1)
         logs = (np.log(np.array(result.text_token_probs) + 1e-12) for result in results)
@@ -80,28 +98,23 @@ class WhisperEngine(Transcriber):
 
     def is_noise(self, samples: Samples, *, brief: bool = False) -> bool:
         """Left to itself, Whisper writes a noise as subtitles do: "(coughing)"."""
-        start = self._tokens(f"{self._task}<|notimestamps|>")
+        start = self._speller.tokens(f"{self._task}<|notimestamps|>")
         encoded = self._view(self._encode(samples, brief))
         [result] = self._model.generate(encoded, [start], beam_size=1, max_length=len(start) + 1, suppress_tokens=[])
-        return bool(self._tokenizer.decode(result.sequences_ids[0]).strip().startswith(("(", "[", "*", "♪")))
-
-    def _tokens(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+        return self._speller.text(result.sequences_ids[0]).startswith(("(", "[", "*", "♪"))
 
     def _encode(self, samples: Samples, brief: bool) -> Floats:
         """Kept for the next call, which is often about the same sound."""
         if self._last is None or self._last[1] != brief or not np.array_equal(self._last[0], samples):
-            window_s = min(len(samples) // RATE_HZ + BRIEF_PADDING_S, WINDOW_S) if brief else WINDOW_S
-            self._last = samples, brief, np.array(self._model.encode(self._view(self._features(samples, window_s))))
+            heard = spectrogram(samples, self._filters, self._columns(len(samples), brief))
+            self._last = samples, brief, np.array(self._model.encode(self._view(heard[None])))
         return self._last[2]
 
-    def _start(self, lone_word: bool) -> list[int]:
-        return self._tokens(f"<|startofprev|> {WORD_LIST if lone_word else SHORT_TEXTS}{self._task}")
+    def _columns(self, length: int, brief: bool) -> int:
+        if self.trimmed:
+            return min(tight_columns(length), WINDOW_S * RATE_HZ // HOP)
+        return (min(length // RATE_HZ + BRIEF_PADDING_S, WINDOW_S) if brief else WINDOW_S) * RATE_HZ // HOP
 
-    def _features(self, samples: Samples, window_s: int) -> Floats:
-        samples = samples[-window_s * RATE_HZ :]
-        padded = np.pad(samples * (0.5 / (np.abs(samples).max() + 1e-6)), (_FFT // 2, _FFT))
-        heard = self._filters @ power(frames(padded, _FFT, _HOP) * np.hanning(_FFT + 1)[:-1].astype(np.float32)).T
-        logs = np.full((len(heard), window_s * RATE_HZ // _HOP), -10, np.float32)
-        logs[:, : heard.shape[1]] = np.log10(np.maximum(heard, 1e-10))[:, : logs.shape[1]]
-        return np.asarray((np.maximum(logs, logs.max() - 8)[None] + 4) / 4, np.float32)
+    def _start(self, lone_word: bool) -> list[int]:
+        prompt = "" if self.trimmed else f"<|startofprev|> {WORD_LIST if lone_word else SHORT_TEXTS}"
+        return self._speller.tokens(prompt + self._task)

@@ -9,6 +9,7 @@ from voice_host.hearing.listener import REST_OF_PHRASE_WAIT_S, Listener, Ruling,
 from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.recognisers import Recognisers
 from voice_host.hearing.segmenter import Burst, Utterance
+from voice_host.hearing.transcriber import is_trimmed
 from voice_host.hearing.verdicts import Verdict
 from voice_host.hearing.weighing import Odds
 from voice_host.hearing.word_scores import gather, prepare_words
@@ -85,8 +86,10 @@ class WordListener(Listener):
         network, transcriber, answers = self.recognisers.network, self.recognisers.transcriber, self._answers[1]
         first_try = self._unsure.judged.odds if self._unsure and self._unsure.turn == expectation.turn else None
 
+        trimmed = bool(transcriber and transcriber.run(is_trimmed))
+
         def weigh(found: Evidence, ears: str) -> Odds:
-            weights = weighing.fitted(ears)
+            weights = weighing.fitted(ears + weighing.TRIMMED if trimmed and ears != "vosk" else ears)
             odds = weighing.odds(found, answers, weights, utterance.above_room_db, utterance.length_s, first_try)
             spoken_s = utterance.length_s - found.cues.get("lead_in_s", 0)
             return replace(
@@ -103,7 +106,8 @@ class WordListener(Listener):
         odds = weigh(found, "vosk" if network else "whisper")
         said = verdicts.phrase_or_aside(found, expectation, answers, utterance)
         if not said and network and transcriber and verdicts.in_doubt(odds, expectation.leniency):
-            opinions = transcriber.run(second_opinion.on_words, utterance.samples, second_opinion.questions(odds))
+            questions = second_opinion.questions(odds, trimmed=trimmed)
+            opinions = transcriber.run(second_opinion.on_words, utterance.samples, questions)
             found = second_opinion.with_opinions(found, opinions)
             if verdicts.may_be_talk(odds):
                 found = second_opinion.with_talk(found, *transcriber.run(second_opinion.on_talk, utterance.samples))

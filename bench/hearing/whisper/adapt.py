@@ -1,0 +1,93 @@
+"""Trim the installed Whisper to lone words at a noisy table: python -m bench.hearing.whisper.adapt CACHE_FOLDER
+
+Each half of the `tuning` clips teaches one set of trims, which `bench.hearing.fit` needs. Their average is then taught
+briefly on all the clips. It takes about an hour on one core with bfloat16, and needs torch.
+"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from bench.hearing.rooms import RECORDINGS, Clip, tuning_clips, without_half
+from bench.hearing.whisper.learner import Learner
+from bench.hearing.whisper.lessons import Lesson, Lessons
+from bench.hearing.whisper.synthetic import synthetic_speech
+from voice_host.hearing.acoustics import FITTED
+from voice_host.hearing.models import find_whisper
+from voice_host.hearing.whisper_engine import mel_filters, spectrogram, tight_columns
+from voice_host.hearing.whisper_text import Speller, task_of
+from voice_host.hearing.whisper_trims import private_copy, tensors_in, trims_file
+
+ENGLISH_ONLY_TOKENS = 51864
+BATCH = 16
+BATCHES_SORTED = 8  # sounds of a like length go together, so that little is spent on padding
+STEPS, LEARNING_RATE = 2000, 0.004
+LAST_STEPS, LAST_LEARNING_RATE = 300, 0.001
+
+
+class Course:
+    def __init__(self, folder: Path, cache: Path) -> None:
+        self.tensors = tensors_in(private_copy(folder))
+        self._speller, self._filters = Speller(folder), mel_filters(self.tensors["encoder/conv1/weight"].shape[1])
+        self._synthetic = synthetic_speech(cache / "synthetic.pickle")
+
+    def teach(self, clips: list[Clip], start: dict[str, np.ndarray], steps: int, rate: float, seed: int) -> Learner:
+        learner = Learner(self.tensors, start)
+        optimiser = torch.optim.Adam(learner.trims.values(), betas=(0.9, 0.98), foreach=True)
+        losses = []
+        for step, batch in zip(range(steps), _batches(Lessons(clips, self._synthetic, seed), seed), strict=False):
+            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 20, 1.02 - step / steps)
+            optimiser.zero_grad()
+            (loss := self._loss(learner, batch)).backward()
+            torch.nn.utils.clip_grad_norm_(learner.trims.values(), 1.0)
+            optimiser.step()
+            losses.append(loss.item())
+            if len(losses) % 100 == 0:
+                print(f"step {step + 1} of {steps}: loss {np.mean(losses[-100:]):.2f}", flush=True)
+        return learner
+
+    def _loss(self, learner: Learner, batch: list[Lesson]) -> torch.Tensor:
+        columns = tight_columns(max(len(lesson.sound) for lesson in batch))
+        heard = torch.from_numpy(np.stack([spectrogram(lesson.sound, self._filters, columns) for lesson in batch]))
+        task = task_of(multilingual=len(self.tensors["decoder/embeddings/weight"]) > ENGLISH_ONLY_TOKENS)
+        start, end = map(self._speller.tokens, (f"{task}<|notimestamps|>", "<|endoftext|>"))
+        texts = [start + self._speller.bare_words(lesson.text) + end for lesson in batch]
+        longest = max(map(len, texts))
+        tokens = torch.tensor([text + end * (longest - len(text)) for text in texts])
+        wanted = torch.tensor([[len(start) <= at < len(text) for at in range(1, longest)] for text in texts])
+        logits = learner.logits(learner.encode(heard), tokens[:, :-1], wanted)
+        return torch.nn.functional.cross_entropy(logits, tokens[:, 1:][wanted], reduction="sum") / len(batch)
+
+
+def _batches(lessons: Lessons, seed: int) -> Iterator[list[Lesson]]:
+    rng = np.random.default_rng(seed)
+    while True:
+        drawn = sorted((lessons.draw() for _ in range(BATCH * BATCHES_SORTED)), key=lambda lesson: len(lesson.sound))
+        yield from (drawn[at * BATCH : (at + 1) * BATCH] for at in rng.permutation(BATCHES_SORTED))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", type=Path)
+    parser.add_argument("--recordings", type=Path, default=RECORDINGS)
+    parser.add_argument("--half", type=int, choices=(0, 1), help="make only the trims that hear this half")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    args.cache.mkdir(parents=True, exist_ok=True)
+    course, clips, halves = Course(find_whisper(), args.cache), tuning_clips(args.recordings), []
+    for half in (0, 1) if args.half is None else (args.half,):
+        if not (path := trims_file(course.tensors, args.cache / f"whisper-{half}")).exists():
+            path.parent.mkdir(exist_ok=True)
+            course.teach(without_half(clips, half), {}, STEPS, LEARNING_RATE, seed=half).save(path)
+        halves.append(np.load(path))
+    if args.half is None:
+        average = {layer: (halves[0][layer] + halves[1][layer]) / 2 for layer in halves[0]}
+        course.teach(clips, average, LAST_STEPS, LAST_LEARNING_RATE, seed=2).save(trims_file(course.tensors, FITTED))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+import ctranslate2
+import numpy as np
+import pytest
+from safetensors.numpy import load, save
+
+from tests.hearing.tiny_whisper import tiny_whisper
+from voice_host.hearing.models.convert import convert_whisper
+from voice_host.hearing.whisper_text import Speller
+from voice_host.hearing.whisper_trims import private_copy, tensors_in, trimmed_files, trims_file
+
+# Each with its name in the published weights.
+LAYERS = {
+    "encoder/conv2": "model.encoder.conv2",
+    "encoder/layer_0/ffn/layer_norm": "model.encoder.layers.0.final_layer_norm",
+    "encoder/layer_0/ffn/linear_0": "model.encoder.layers.0.fc1",
+}
+TRIMS = dict(zip(LAYERS, np.random.default_rng(1).normal(0, 0.5, (3, 2, 16)).astype(np.float32), strict=True))
+
+
+def converted(folder, change=lambda tensors: None):
+    files = tiny_whisper()
+    change(tensors := {name: numbers.copy() for name, numbers in load(files["model.safetensors"]).items()})
+    (source := folder / "published").mkdir(parents=True)
+    for name, content in (files | {"model.safetensors": save(tensors)}).items():
+        (source / name).write_bytes(content)
+    convert_whisper(source, folder)
+    return folder
+
+
+def encoded(folder, files=None):
+    sound = np.random.default_rng(2).normal(size=(1, 80, 40)).astype(np.float32)
+    model = ctranslate2.models.Whisper(str(folder), files=files, compute_type="float32")
+    return np.array(model.encode(ctranslate2.StorageView.from_array(sound)))
+
+
+@pytest.fixture
+def model(tmp_path):
+    folder = converted(tmp_path / "model")
+    np.savez(trims_file(tensors_in(private_copy(folder)), tmp_path), **TRIMS)
+    return folder
+
+
+def test_trims_do_what_changing_the_published_weights_would(model, tmp_path):
+    def by_hand(tensors):
+        for layer, name in LAYERS.items():
+            gain, offset = np.exp(TRIMS[layer][0]), TRIMS[layer][1]
+            tensors[f"{name}.weight"] = np.ascontiguousarray((tensors[f"{name}.weight"].T * gain).T)
+            tensors[f"{name}.bias"] = tensors[f"{name}.bias"] * gain + offset
+
+    expected = encoded(converted(tmp_path / "changed", by_hand))
+    assert np.allclose(encoded(model, trimmed_files(model, tmp_path)), expected, atol=0.02)
+    assert not np.allclose(encoded(model), expected, atol=0.2)
+
+
+def test_the_model_on_disk_stays_as_it_is(model, tmp_path):
+    before = (model / "model.bin").read_bytes()
+    assert trimmed_files(model, tmp_path)["model.bin"].read() != before
+    assert (model / "model.bin").read_bytes() == before
+
+
+@pytest.mark.usefixtures("model")
+def test_another_model_gets_no_trims(tmp_path):
+    other = converted(tmp_path / "other", lambda tensors: tensors["model.decoder.layer_norm.weight"].fill(1))
+    assert trimmed_files(other, tmp_path) is None
+
+
+def test_a_format_that_we_do_not_know_gets_no_trims(model, tmp_path):
+    with (model / "model.bin").open("r+b") as file:
+        file.write(b"\x63")
+    assert trimmed_files(model, tmp_path) is None
+
+
+def test_each_word_is_spelled_in_the_case_that_whisper_knows_best(whisper_model):
+    speller = Speller(whisper_model)
+    assert speller.text(speller.bare_words("deficiency in portugal")) == "deficiency in Portugal."
