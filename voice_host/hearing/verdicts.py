@@ -9,10 +9,10 @@ from voice_host.hearing.segmenter import Utterance
 from voice_host.hearing.weighing import Odds, as_answer, quietness
 from voice_host.words.dictionary import dictionary
 
-ACCEPT_ODDS = {"kind": -0.7, "normal": 0.5, "strict": 1.7}
+ACCEPT_ODDS = {"kind": -0.9, "normal": 0.3, "strict": 1.5}
 UNSURE_BAND = 1.6  # below the line for accepting
-STRICTER_IN_QUIET = 1.3
-ATTEMPT_TO_ACCEPT = -1.0
+STRICTER_IN_QUIET = 1.6
+ATTEMPT_TO_ACCEPT = -0.6
 BOTH_TO_ACCEPT = 0.0  # a sound that is barely a word and barely fits is a cough
 ATTEMPT_TO_BUZZ = 1.2  # a host that buzzes at laughter gets switched off
 PHRASE_MARGIN = 0.0
@@ -43,14 +43,14 @@ class Verdict:
     aside: bool = False  # a filler, a stock cry or a name, after which an answer may follow
 
 
-def in_doubt(odds: Odds, leniency: str) -> bool:
-    """Whether a second opinion could change the verdict, or the word that is named."""
+def in_doubt(odds: Odds, leniency: str, *, cheap: bool) -> bool:
+    """Whether a second opinion could change the verdict, or the word that is named. A `cheap` one checks any answer."""
     fits = odds.fits - ACCEPT_ODDS[leniency]
     if odds.attempt < ATTEMPT_TO_ACCEPT - CLEAR_ATTEMPT:
         return False
     if fits < -UNSURE_BAND - CLEAR_FITS:
         return False
-    return fits < CLEAR_FITS or may_be_talk(odds) or _lead(odds.answers) < SURE
+    return cheap or fits < CLEAR_FITS or may_be_talk(odds) or _lead(odds.answers) < SURE
 
 
 def may_be_talk(odds: Odds) -> bool:

@@ -112,7 +112,9 @@ class WhisperEngine(Transcriber):
 
     def _columns(self, length: int, brief: bool) -> int:
         if self.trimmed:
-            return min(tight_columns(length), WINDOW_S * RATE_HZ // HOP)
+            columns = min(tight_columns(length), WINDOW_S * RATE_HZ // HOP)
+            # CTranslate2 would take an encoding with as many rows as there are filters for a spectrogram.
+            return columns + TIGHT_PADDING * (columns // 2 == len(self._filters))
         return (min(length // RATE_HZ + BRIEF_PADDING_S, WINDOW_S) if brief else WINDOW_S) * RATE_HZ // HOP
 
     def _start(self, lone_word: bool) -> list[int]:

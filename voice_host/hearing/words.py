@@ -105,11 +105,11 @@ class WordListener(Listener):
             found = transcriber.run(gather_transcripts, utterance.samples, _wanted(expectation))
         odds = weigh(found, "vosk" if network else "whisper")
         said = verdicts.phrase_or_aside(found, expectation, answers, utterance)
-        if not said and network and transcriber and verdicts.in_doubt(odds, expectation.leniency):
+        if not said and network and transcriber and verdicts.in_doubt(odds, expectation.leniency, cheap=trimmed):
             questions = second_opinion.questions(odds, trimmed=trimmed)
             opinions = transcriber.run(second_opinion.on_words, utterance.samples, questions)
             found = second_opinion.with_opinions(found, opinions)
-            if verdicts.may_be_talk(odds):
+            if trimmed or verdicts.may_be_talk(odds):
                 found = second_opinion.with_talk(found, *transcriber.run(second_opinion.on_talk, utterance.samples))
                 odds = weigh(found, "both")
             else:

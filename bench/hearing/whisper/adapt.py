@@ -25,7 +25,8 @@ ENGLISH_ONLY_TOKENS = 51864
 BATCH = 16
 BATCHES_SORTED = 8  # sounds of a like length go together, so that little is spent on padding
 STEPS, LEARNING_RATE = 2000, 0.004
-LAST_STEPS, LAST_LEARNING_RATE = 300, 0.001
+LAST_STEPS, LAST_LEARNING_RATE = 700, 0.0015
+KEPT = 0.9  # of what is learnt: with all of it, remarks that were in no lesson are heard less well
 
 
 class Course:
@@ -86,7 +87,8 @@ def main() -> None:
         halves.append(np.load(path))
     if args.half is None:
         average = {layer: (halves[0][layer] + halves[1][layer]) / 2 for layer in halves[0]}
-        course.teach(clips, average, LAST_STEPS, LAST_LEARNING_RATE, seed=2).save(trims_file(course.tensors, FITTED))
+        learner = course.teach(clips, average, LAST_STEPS, LAST_LEARNING_RATE, seed=2)
+        learner.save(trims_file(course.tensors, FITTED), KEPT)
 
 
 if __name__ == "__main__":

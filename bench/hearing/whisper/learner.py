@@ -28,8 +28,9 @@ class Learner:
         }
         self._depth = sum(layer.startswith("encoder") and layer.endswith("ffn/linear_0") for layer in layers)
 
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, **{layer: trim.detach().half().numpy() for layer, trim in self.trims.items()})
+    def save(self, path: Path, share: float = 1.0) -> None:
+        trims = {layer: (share * trim).detach().half().numpy() for layer, trim in self.trims.items()}
+        np.savez_compressed(path, **trims)
 
     def encode(self, spectrograms: Tensor) -> Tensor:
         rows = spectrograms.bfloat16()
