@@ -15,11 +15,12 @@ from voice_host.hearing.messages import Kind, Mode
 WORDS = 30
 
 
-def test_most_right_words_are_accepted_and_few_wrong_ones(vosk_model, recordings):
+@pytest.mark.parametrize("which", ["vosk", "both"])
+def test_most_right_words_are_accepted_and_few_wrong_ones(vosk_model, whisper_model, recordings, which):
     clips, chooser, rng = rooms.tuning_clips(recordings), Random(1), np.random.default_rng(1)
     babble = rooms.babble(rng, [clip for clip in clips if clip.kind == "chatter"], 5, 20)
     accepted = {"right": 0, "wrong": 0}
-    with Ears("vosk", live=False) as ears:
+    with Ears(which, live=False) as ears:
         for clip in chooser.sample([clip for clip in lone_words(clips) if len(clip.text) > 4], WORDS):
             sound = rooms.Room(rng, babble, 15).hear(clip.sound, lead_s=2)
             for trial in accepted:

@@ -5,6 +5,8 @@ import pytest
 from voice_host.hearing import weighing
 from voice_host.hearing.evidence import Candidate, Evidence
 from voice_host.hearing.messages import Expectation, Kind, Mode
+from voice_host.hearing.second_opinion import overrules
+from voice_host.hearing.transcriber import Opinion
 from voice_host.hearing.verdicts import ACCEPT_ODDS, UNSURE_BAND, verdict
 from voice_host.hearing.weighing import Odds, Weights
 
@@ -55,3 +57,9 @@ def test_gen_9_a_word_is_named_or_called_a_repeat_only_when_clear():
     assert ruled(5, clear, used=("boss",)).kind is Kind.REPEAT
     unclear = ruled(5, torn, used=("boss",))
     assert (unclear.kind, unclear.text, unclear.sure) == (Kind.ANSWER, "box", False)
+
+
+@pytest.mark.parametrize(("margin", "liked", "stands"), [(1, -1, True), (1, -9, False), (6, -1, False)])
+def test_whisper_overrules_a_command_only_when_it_is_surer_than_vosk(margin, liked, stands):
+    opinions = {"concern": Opinion(liked), "i challenge": Opinion(-12, tokens=2)}
+    assert overrules(replace(FOUND, phrase_margin=margin), opinions, "concern", "i challenge") is stands

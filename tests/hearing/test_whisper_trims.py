@@ -4,7 +4,10 @@ import pytest
 from safetensors.numpy import load, save
 
 from tests.hearing.tiny_whisper import tiny_whisper
+from tests.voices import speak
+from voice_host.audio import RATE_HZ
 from voice_host.hearing.models.convert import convert_whisper
+from voice_host.hearing.whisper_engine import WhisperEngine
 from voice_host.hearing.whisper_text import Speller
 from voice_host.hearing.whisper_trims import private_copy, tensors_in, trimmed_files, trims_file
 
@@ -73,3 +76,15 @@ def test_a_format_that_we_do_not_know_gets_no_trims(model, tmp_path):
 def test_each_word_is_spelled_in_the_case_that_whisper_knows_best(whisper_model):
     speller = Speller(whisper_model)
     assert speller.text(speller.bare_words("deficiency in portugal")) == "deficiency in Portugal."
+
+
+def test_the_catalogues_first_whisper_has_trims(whisper_model):
+    assert WhisperEngine(whisper_model).trimmed or whisper_model.name != "whisper-base.en"
+
+
+def test_a_word_is_heard_in_a_window_of_any_length(whisper_model):
+    engine, word = WhisperEngine(whisper_model), speak("window")
+    for length in range(len(word) + 1600, 2 * RATE_HZ, 2000):
+        sound = np.pad(word, (1600, length - len(word) - 1600))
+        [right, wrong] = engine.opinions(sound, ["window", "noise"], lone_word=True, brief=True)
+        assert right.total > max(wrong.total, -6), length

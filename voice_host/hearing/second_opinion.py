@@ -12,6 +12,9 @@ from voice_host.hearing.word_transcripts import said_once, split_lead_in
 ASKED = {False: (4, 3), True: (6, 5)}  # answers and other words, by whether Whisper is trimmed
 FAR_BEHIND = {False: 0.01, True: 0.002}  # of the chance of the best on its side
 MOST_TOKENS = 6
+PLAIN_MARGIN = 8.0  # of a command or a stock cry, by Vosk
+PER_TOKEN = 1.5  # Whisper holds a text's length against it, which Vosk has already done
+OVERRULING = 2.0  # what Whisper must prefer an answer by, for each unit of Vosk's margin and one more
 
 
 def questions(odds: Odds, *, trimmed: bool) -> list[str]:
@@ -21,6 +24,23 @@ def questions(odds: Odds, *, trimmed: bool) -> list[str]:
         for text in itertools.islice(side, count)
         if side[text] >= FAR_BEHIND[trimmed] * max(side.values())
     ]
+
+
+def is_plain(found: Evidence) -> bool:
+    """Whether Vosk is too sure of a command or a stock cry for Whisper to overrule it."""
+    return _rival_margin(found) > PLAIN_MARGIN
+
+
+def overrules(found: Evidence, opinions: dict[str, Opinion], answer: str, rival: str) -> bool:
+    """Whether an answer stands against the command or stock cry that Vosk heard: "concern" is no "I challenge"."""
+    if answer not in opinions or rival not in opinions:
+        return False
+    liking = {text: opinions[text].total + PER_TOKEN * opinions[text].tokens for text in (answer, rival)}
+    return liking[answer] - liking[rival] > OVERRULING * (_rival_margin(found) + 1)
+
+
+def _rival_margin(found: Evidence) -> float:
+    return max(found.phrase_margin, found.aside_margin)
 
 
 def on_words(engine: Transcriber, samples: Samples, texts: list[str]) -> dict[str, Opinion]:

@@ -12,7 +12,7 @@ from voice_host.words.dictionary import dictionary
 ACCEPT_ODDS = {"kind": -0.9, "normal": 0.3, "strict": 1.5}
 UNSURE_BAND = 1.6  # below the line for accepting
 STRICTER_IN_QUIET = 1.6
-ATTEMPT_TO_ACCEPT = -0.6
+ATTEMPT_TO_ACCEPT = -1.0
 BOTH_TO_ACCEPT = 0.0  # a sound that is barely a word and barely fits is a cough
 ATTEMPT_TO_BUZZ = 1.2  # a host that buzzes at laughter gets switched off
 PHRASE_MARGIN = 0.0

@@ -1,19 +1,16 @@
 """Listens for one answer a breath."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from voice_host.hearing import second_opinion, verdicts, weighing
-from voice_host.hearing.evidence import MOST_ANSWERS, Evidence, Wanted
+from voice_host.hearing import verdicts
 from voice_host.hearing.listener import REST_OF_PHRASE_WAIT_S, Listener, Ruling, begins_a_phrase
 from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.recognisers import Recognisers
 from voice_host.hearing.segmenter import Burst, Utterance
-from voice_host.hearing.transcriber import is_trimmed
-from voice_host.hearing.verdicts import Verdict
-from voice_host.hearing.weighing import Odds
-from voice_host.hearing.word_scores import gather, prepare_words
-from voice_host.hearing.word_transcripts import gather_transcripts, prepare_transcripts
+from voice_host.hearing.word_cases import Case, Judged, wanted_by
+from voice_host.hearing.word_scores import prepare_words
+from voice_host.hearing.word_transcripts import prepare_transcripts
 from voice_host.words.dictionary import dictionary
 
 # A chime comes at once. A buzz waits longer, since what sounded wrong may be half of a word or the start of a sentence.
@@ -21,7 +18,6 @@ ANSWER_WAIT_S = 0.3
 UNCLEAR_WAIT_S = 0.46
 BUZZ_WAIT_S = 0.56
 TALK_WAIT_S = 0.66
-OPENING_MARGIN = -1.0
 MOST_TRIES = 4
 GAP_BETWEEN_TRIES_S = 0.18
 PLAIN_ATTEMPT = 1.5
@@ -31,17 +27,9 @@ LOUDER_VOICE_DB = 2.0
 _TRIES = (Kind.ANSWER, Kind.REPEAT, Kind.UNSURE, Kind.WRONG)
 
 
-@dataclass(frozen=True)
-class _Judged:
-    utterance: Utterance
-    verdict: Verdict
-    odds: Odds
-    may_go_on: bool
-
-
 @dataclass(frozen=True, kw_only=True)
 class _WordRuling(Ruling):
-    judged: _Judged
+    judged: Judged
     turn: int
 
 
@@ -54,9 +42,9 @@ class WordListener(Listener):
 
     def prepare(self, expectation: Expectation) -> None:
         if network := self.recognisers.network:
-            network.run(prepare_words, _wanted(expectation))
+            network.run(prepare_words, wanted_by(expectation))
         elif transcriber := self.recognisers.transcriber:
-            transcriber.run(prepare_transcripts, _wanted(expectation))
+            transcriber.run(prepare_transcripts, wanted_by(expectation))
 
     def rule(self, utterance: Utterance, expectation: Expectation) -> Ruling:
         if expectation.answers != self._answers[0]:
@@ -82,45 +70,11 @@ class WordListener(Listener):
     def forget(self) -> None:
         self._unsure = self._talk = None
 
-    def _judge(self, utterance: Utterance, expectation: Expectation) -> _Judged:
-        network, transcriber, answers = self.recognisers.network, self.recognisers.transcriber, self._answers[1]
+    def _judge(self, utterance: Utterance, expectation: Expectation) -> Judged:
         first_try = self._unsure.judged.odds if self._unsure and self._unsure.turn == expectation.turn else None
+        return Case(utterance, expectation, self._answers[1], first_try, self._talk).judge(self.recognisers)
 
-        trimmed = bool(transcriber and transcriber.run(is_trimmed))
-
-        def weigh(found: Evidence, ears: str) -> Odds:
-            weights = weighing.fitted(ears + weighing.TRIMMED if trimmed and ears != "vosk" else ears)
-            odds = weighing.odds(found, answers, weights, utterance.above_room_db, utterance.length_s, first_try)
-            spoken_s = utterance.length_s - found.cues.get("lead_in_s", 0)
-            return replace(
-                odds,
-                fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, odds),
-                attempt=odds.attempt - verdicts.signs_of_a_sentence(utterance, spoken_s, self._talk),
-            )
-
-        if network:
-            found = network.run(gather, utterance.samples, _wanted(expectation))
-        else:
-            assert transcriber
-            found = transcriber.run(gather_transcripts, utterance.samples, _wanted(expectation))
-        odds = weigh(found, "vosk" if network else "whisper")
-        said = verdicts.phrase_or_aside(found, expectation, answers, utterance)
-        if not said and network and transcriber and verdicts.in_doubt(odds, expectation.leniency, cheap=trimmed):
-            questions = second_opinion.questions(odds, trimmed=trimmed)
-            opinions = transcriber.run(second_opinion.on_words, utterance.samples, questions)
-            found = second_opinion.with_opinions(found, opinions)
-            if trimmed or verdicts.may_be_talk(odds):
-                found = second_opinion.with_talk(found, *transcriber.run(second_opinion.on_talk, utterance.samples))
-                odds = weigh(found, "both")
-            else:
-                odds = replace(weigh(found, "both"), attempt=odds.attempt)
-        said = said or verdicts.verdict(found, odds, expectation, utterance.length_s, second_try=bool(first_try))
-        may_go_on = begins_a_phrase(said.text, expectation) or (
-            said.kind is not Kind.PHRASE and found.opening_margin > OPENING_MARGIN
-        )
-        return _Judged(utterance, said, odds, may_go_on)
-
-    def _loudest_voice(self, utterance: Utterance, expectation: Expectation) -> _Judged | None:
+    def _loudest_voice(self, utterance: Utterance, expectation: Expectation) -> Judged | None:
         """The one burst that stands clear of the others, if they are no more than the room's own peaks."""
         loudest, second, *_ = sorted(utterance.bursts, key=lambda burst: -burst.peak_db)
         if second.peak_db > min(utterance.room_db + BACKGROUND_DB, loudest.peak_db - LOUDER_VOICE_DB):
@@ -128,7 +82,7 @@ class WordListener(Listener):
         judged = self._judge(utterance.part(loudest), expectation)
         return judged if judged.verdict.kind in (*_TRIES, Kind.PHRASE) else None
 
-    def _best_try(self, utterance: Utterance, expectation: Expectation) -> _Judged | None:
+    def _best_try(self, utterance: Utterance, expectation: Expectation) -> Judged | None:
         """TTB-25: the first fitting word of a few bare tries, or else the last of them. Cries may come between."""
         parts, tries = list(_parts(utterance.bursts)), []
         for part in parts if 1 < len(parts) <= MOST_TRIES else ():
@@ -143,14 +97,10 @@ class WordListener(Listener):
         return next((each for each in tries if each.verdict.kind is Kind.ANSWER), tries[-1] if tries else None)
 
 
-def _is_small(judged: _Judged) -> bool:
+def _is_small(judged: Judged) -> bool:
     """Whether it may well have been a word that sentences are made of."""
     chances = judged.odds.answers | judged.odds.others
     return dictionary().zipf(max(chances, key=chances.__getitem__, default="")) >= verdicts.SMALL_WORD_ZIPF
-
-
-def _wanted(expectation: Expectation) -> Wanted:
-    return Wanted(expectation.answers[:MOST_ANSWERS], expectation.phrases, expectation.names)
 
 
 def _parts(bursts: tuple[Burst, ...]) -> Iterator[Burst]:
@@ -164,7 +114,7 @@ def _parts(bursts: tuple[Burst, ...]) -> Iterator[Burst]:
     yield part
 
 
-def _wait_s(judged: _Judged) -> float:
+def _wait_s(judged: Judged) -> float:
     if judged.may_go_on:
         return REST_OF_PHRASE_WAIT_S
     if judged.verdict.kind in _TRIES and (_is_small(judged) or judged.odds.attempt < PLAIN_ATTEMPT):
