@@ -63,10 +63,10 @@ class Devices(contextlib.ExitStack):
         page = self.open(host.join_url, PHONE, **options)
         expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()
         if button(page, name).count():
-            button(page, name).click()
+            button(page, name).tap()
         else:
             page.get_by_label("Your name").fill(name)
-            button(page, "Join").click()
+            button(page, "Join").tap()
         expect(page.locator("h1")).to_have_text(name)
         return page
 

@@ -13,6 +13,7 @@ class Menu:
     def __init__(self, prompt: Prompt, commands: Sequence[Choice], prefix: str) -> None:
         self.prompt = prompt
         self._commands = tuple(commands)
+        self._command_ids = frozenset(map(id, self._commands))  # comparing them field by field is slow
         self._prefix = comparable(prefix)
         self._by_phrase: dict[str, Choice] = {}
         for choice in (*prompt.choices, *commands):
@@ -37,7 +38,7 @@ class Menu:
     def may_pick(self, choice: Choice, seat: str | None) -> bool:
         if choice.seats is not None:
             return seat is None or seat in choice.seats
-        return self.may_answer(seat) or choice in self._commands
+        return self.may_answer(seat) or id(choice) in self._command_ids
 
     def buttons(self, seat: str | None) -> list[Choice]:
         return self._shown(self.prompt.choices, seat)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from voice_host.words.lists import read_list
 from voice_host.words.text import plain
@@ -48,6 +48,7 @@ def has_swearing(words: Sequence[str]) -> bool:
     return any(is_swearing(word) and not _is_innocent(words, at) for at, word in enumerate(words))
 
 
+@lru_cache(maxsize=1024)  # every screen shows the same words, again and again
 def censor(text: str) -> str:
     """`text` as it may be shown and spoken."""
     words = [plain(word) for word in _WORD.findall(text)]

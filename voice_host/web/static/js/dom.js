@@ -1,72 +1,86 @@
-// Building and updating elements. Strings only ever become text nodes, so names and answers cannot become markup.
+// Describing and updating elements. Strings only ever become text nodes, so names and answers cannot become markup.
+// A page is described afresh as plain sketches. Only what differs from the last sketch touches the document.
 
 const SVG = "http://www.w3.org/2000/svg";
-const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit"];
-const LIVE = ["value", "checked"];
+const HTML = "http://www.w3.org/1999/xhtml";
+const HANDLERS = new Set(["onclick", "onchange", "oninput", "onsubmit"]);
+const LIVE = ["value", "checked"]; // the user changes these too, so they are compared with the element itself
+const BLANK = { attributes: {}, vars: {} };
+
+class Sketch {
+  constructor(namespace, name, rest) {
+    const [tag, ...classes] = name.split(".");
+    const { key, flags = {}, vars = {}, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
+    for (const flag in flags) if (flags[flag]) classes.push(flag);
+    if (classes.length) attributes.class = classes.join(" ");
+    Object.assign(this, { namespace, tag, key, attributes, vars, children: flattened(rest) });
+  }
+}
 
 export const byId = (id) => document.getElementById(id);
 
 /** `h("p.big", {title: "x"}, "text", child)`. The attributes may be left out; `key` gives an element its identity. */
-export const h = (name, ...rest) => build((tag) => document.createElement(tag), name, rest);
-export const svg = (name, ...rest) => build((tag) => document.createElementNS(SVG, tag), name, rest);
+export const h = (name, ...rest) => new Sketch(HTML, name, rest);
+export const svg = (name, ...rest) => new Sketch(SVG, name, rest);
 
-function build(create, name, rest) {
-  const [tag, ...classes] = name.split(".");
-  const { key, flags = {}, vars = {}, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
-  const element = create(tag);
-  element.key = key;
-  element.live = {};
-  classes.push(...Object.keys(flags).filter((flag) => flags[flag]));
-  if (classes.length) element.setAttribute("class", classes.join(" "));
-  for (const [variable, value] of Object.entries(vars)) element.style.setProperty(`--${variable}`, value);
-  element.append(...nodes(rest));
-  for (const [attribute, value] of Object.entries(attributes)) {
-    if (HANDLERS.includes(attribute)) element[attribute] = value;
-    else if (LIVE.includes(attribute)) element.live[attribute] = value;
-    else if (value !== false && value != null) element.setAttribute(attribute, value === true ? "" : value);
+function flattened(children, all = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flattened(child, all);
+    else if (child || child === 0) all.push(child instanceof Sketch ? child : `${child}`);
   }
-  return Object.assign(element, element.live);
-}
-
-function nodes(children) {
-  return children
-    .flat(Infinity)
-    .filter((child) => child || child === 0)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(child)));
+  return all;
 }
 
 /** Makes `parent` hold `children`, keeping the elements that are there already, and so their focus and animations. */
-export function patch(parent, ...children) {
-  const unused = [...parent.childNodes];
-  const wanted = nodes(children).map((fresh) => {
-    const index = unused.findIndex((old) => old.nodeName === fresh.nodeName && old.key === fresh.key);
-    return index < 0 ? fresh : update(unused.splice(index, 1)[0], fresh);
+export const patch = (parent, ...children) => fill(parent, flattened(children));
+
+/** A new element, for the few that are placed by hand. */
+export const element = (sketch) => update(blankFor(sketch), sketch);
+
+function fill(parent, sketches) {
+  const before = parent.drawn ?? [...parent.childNodes];
+  const unused = [...before];
+  parent.drawn = sketches.map((sketch) => {
+    const index = unused.findIndex(({ sketch: old }) => old && old.tag === sketch.tag && old.key === sketch.key);
+    return update(index < 0 ? blankFor(sketch) : unused.splice(index, 1)[0], sketch);
   });
-  unused.forEach((old) => old.remove());
-  wanted.forEach((node, index) => {
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  });
+  for (const node of unused) node.remove();
+  if (parent.drawn.every((node, index) => node === before[index])) return;
+  let next = parent.firstChild;
+  for (const node of parent.drawn) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
-function update(old, fresh) {
-  if (old.nodeType === Node.TEXT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return old;
+const blankFor = ({ namespace, tag }) => (tag ? document.createElementNS(namespace, tag) : document.createTextNode(""));
+
+function update(node, sketch) {
+  const old = node.sketch ?? BLANK;
+  node.sketch = sketch;
+  if (!sketch.tag) {
+    if (old !== sketch) node.data = sketch;
+    return node;
   }
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  eachChange(old.attributes, sketch.attributes, (name, value) => setAttribute(node, name, value));
+  eachChange(old.vars, sketch.vars, (name, value) => node.style.setProperty(`--${name}`, value ?? ""));
+  fill(node, sketch.children);
+  for (const name of LIVE) {
+    if (name in sketch.attributes && node[name] !== sketch.attributes[name]) node[name] = sketch.attributes[name];
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) === value) continue;
-    if (name === "style") old.style.cssText = fresh.style.cssText; // the attribute itself is barred by the page's policy
-    else old.setAttribute(name, value);
-  }
-  for (const handler of HANDLERS) old[handler] = fresh[handler];
-  patch(old, ...fresh.childNodes);
-  for (const [name, value] of Object.entries(fresh.live ?? {})) {
-    if (old[name] !== value) old[name] = value;
-  }
-  return old;
+  return node;
+}
+
+function eachChange(old, fresh, change) {
+  for (const name in old) if (!(name in fresh)) change(name, null);
+  for (const name in fresh) if (old[name] !== fresh[name]) change(name, fresh[name]);
+}
+
+function setAttribute(node, name, value) {
+  if (LIVE.includes(name)) return;
+  if (HANDLERS.has(name)) node[name] = value;
+  else if (value === false || value == null) node.removeAttribute(name);
+  else node.setAttribute(name, value === true ? "" : value);
 }
 
 /** Words for screen readers alone. */

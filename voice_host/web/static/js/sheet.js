@@ -1,6 +1,6 @@
 // The one dialog, which follows the game while it is open.
 
-import { byId, h, patch } from "./dom.js";
+import { byId, element, h, patch } from "./dom.js";
 import { icon } from "./icons.js";
 
 let current = null;
@@ -22,7 +22,7 @@ export function drawSheet() {
 }
 
 function fill() {
-  body ??= byId("sheet").appendChild(h("div.sheet"));
+  body ??= byId("sheet").appendChild(element(h("div.sheet")));
   const close = h("button.button.quiet", { onclick: closeSheet }, icon("cross"), "Close");
   const { title, content } = current;
   patch(body, h("div.sheet-head", h("h2", { id: "sheet-title" }, title), close), h("div", { key: title }, content()));

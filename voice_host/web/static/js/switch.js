@@ -1,7 +1,7 @@
 // One switch: the space bar, or the whole screen as a button. The host does the scanning.
 
 import { scanning } from "./controls.js";
-import { byId, h, patch } from "./dom.js";
+import { byId, element, h, patch } from "./dom.js";
 import { send } from "./link.js";
 import { store, stored } from "./stored.js";
 
@@ -45,9 +45,10 @@ export function drawSwitch(view) {
   if (!usable || !stored.oneSwitch) return dialog.close();
   if (!dialog.firstChild) {
     // It is the first touch that counts, since a press may be long or may slide. A screen reader sends only a click.
-    const whole = h("button.whole-screen", { onclick: (event) => event.detail || press() });
+    const whole = element(h("button.whole-screen", { onclick: (event) => event.detail || press() }));
     whole.addEventListener("pointerdown", press);
-    dialog.append(whole, h("button.button.leave", { onclick: leave }, "Leave one switch"), h("p.unseen", { id: "offer", role: "status" }));
+    const rest = [h("button.button.leave", { onclick: leave }, "Leave one switch"), h("p.unseen", { id: "offer", role: "status" })];
+    dialog.append(whole, ...rest.map(element));
   }
   const waiting = [h("span.scan-lead", view.question), h("strong.scan-idle", "Press to choose")];
   patch(dialog.firstChild, h("span.switch-face", view.scan ? scanning(view.scan) : h("span.scan", waiting)));

@@ -46,7 +46,7 @@ function task({ face, letters, inside_only }) {
     "div.task",
     { key: face + letters },
     h("p.roll", h(`span.die.face-${face}`, face), " ", h("span", TASKS[face === "boom" && inside_only ? "inside" : face])),
-    h("p.tiles", { "aria-hidden": "true", vars: { count: tiles.length } }, face !== "tick" && gap, tiles, face !== "tock" && gap.cloneNode(true)),
+    h("p.tiles", { "aria-hidden": "true", vars: { count: tiles.length } }, face !== "tick" && gap, tiles, face !== "tock" && gap),
     unseen([...letters].join(", ")),
   );
 }
