@@ -3,9 +3,11 @@ import numpy as np
 import pytest
 from safetensors.numpy import load, save
 
+from tests.conftest import need
 from tests.hearing.tiny_whisper import tiny_whisper
 from tests.voices import speak
 from voice_host.audio import RATE_HZ
+from voice_host.hearing.models.catalogue import load_catalogue
 from voice_host.hearing.models.convert import convert_whisper
 from voice_host.hearing.whisper_engine import WhisperEngine
 from voice_host.hearing.whisper_text import Speller
@@ -78,8 +80,9 @@ def test_each_word_is_spelled_in_the_case_that_whisper_knows_best(whisper_model)
     assert speller.text(speller.bare_words("deficiency in portugal")) == "deficiency in Portugal."
 
 
-def test_the_catalogues_first_whisper_has_trims(whisper_model):
-    assert WhisperEngine(whisper_model).trimmed or whisper_model.name != "whisper-base.en"
+def test_the_catalogues_whisper_has_trims(whisper_model):
+    need(whisper_model.name in [model.name for model in load_catalogue()], "a Whisper model from the catalogue")
+    assert WhisperEngine(whisper_model).trimmed
 
 
 def test_a_word_is_heard_in_a_window_of_any_length(whisper_model):

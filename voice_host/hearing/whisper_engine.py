@@ -13,11 +13,11 @@ from voice_host.hearing.transcriber import Opinion, Transcriber
 from voice_host.hearing.whisper_text import Speller, task_of
 from voice_host.hearing.whisper_trims import trimmed_files
 
-WINDOW_S = 8  # Whisper's own 30 s cost seven times as much; much shorter, and it repeats itself
 TIGHT_PADDING = 16  # columns
-BRIEF_PADDING_S = 3  # enough for choosing among given texts
-# Whisper goes on in the manner of its prompt, and is apt to read it back, so it should hold few answers.
-# Every token of one is paid for again with each text that is scored.
+WINDOW_S = 8  # Whisper's own 30 s cost seven times as much; much shorter, and without trims it repeats itself
+BRIEF_PADDING_S = 3  # enough, without trims, for choosing among given texts
+# Without trims, Whisper goes on in the manner of its prompt, and is apt to read it back, so it should hold few
+# answers. Every token of one is paid for again with each text that is scored.
 WORD_LIST = "Window. Marble."
 SHORT_TEXTS = "Whatever. Captain come here. Twenty one. Meanwhile. Bens over there."  # written as our texts are
 _FFT, HOP = 400, 160
@@ -64,7 +64,10 @@ class WhisperEngine(Transcriber):
         costs = []
         for seed in range(2):
             started = time.process_time()  # the host's own start-up is competing for the cores
-            self.opinions(np.random.default_rng(seed).random(RATE_HZ, np.float32), "abcd", lone_word=True, brief=True)
+            hiss = np.random.default_rng(seed).random(RATE_HZ, np.float32)
+            self.opinions(hiss, "abcdefgh" if self.trimmed else "abcd", lone_word=True, brief=True)
+            if self.trimmed:  # it is asked for a transcript of every answer too
+                self.transcribe(hiss, most_tokens=3, lone_word=True, brief=True)
             costs.append(time.process_time() - started)
         return min(costs)
 
