@@ -1,10 +1,11 @@
-"""From a verdict's chime to its being on every screen: python -m bench.web.verdict_delay [--words 50]
+"""From a verdict's chime to its being on every screen: python -m bench.web.verdict_delay [--words 48]
 
 Runs `voice-host play bomb --typed --web` with a table screen and 12 seated phones, all in Chromium over loopback. The
 chime's time is that of the `verdict` event, and each figure is for the last screen to get there.
 
-A real phone draws with its own processor, while these share the host's. So there are two runs: one in which 11 phones
-only receive their messages, and one in which all 12 draw.
+A real phone draws with its own processor, while these share the host's. So there are two runs. In one, all 12 receive
+each verdict together and take turns to be the one that draws it at once, beside the table screen; the rest draw it
+later. In the other, all 12 draw at once.
 """
 
 import argparse
@@ -17,52 +18,45 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from types import SimpleNamespace
-from urllib.parse import urljoin
 
 import numpy as np
 
-from tests.web.browsing import PHONE, Devices, chromium
+from bench.web.unwatched import Page, chromium
+from tests.web.browsing import PHONE, TV
 from tests.web.hosting import until
-from tests.web.wire import token_of
 from voice_host.games.letters import Card, Face
 from voice_host.words.matcher import Matcher, WordRules
 
 TARGET_MS = 100
-BETWEEN_WORDS_S = 1.0
+LOADING_S = 5.0  # Chromium is still busy with its new windows after their pages have loaded
+BETWEEN_WORDS_S = 1.5
+OTHERS_WAIT_MS = 600  # by then, those whose turn it is have drawn
 NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 # A message posted from an animation frame's callback runs once that frame has been laid out and painted.
 STOPWATCH = """
-    window.times = {};
-    let received = 0;
+    window.times = { received: {}, drawn: {} };
     window.WebSocket = class extends WebSocket {
         constructor(url) {
             super(url);
-            this.addEventListener("message", () => (received = Date.now()));
+            this.addEventListener("message", (event) => {
+                const word = /"verdict":"accept","word":"(\\w+)"/.exec(event.data)?.[1];
+                times.received[word] ??= Date.now();
+                if (!window.lateByMs) return;
+                event.stopImmediatePropagation();
+                setTimeout(() => this.onmessage(event), lateByMs);
+            });
         }
     };
     new MutationObserver(() => {
         const word = document.querySelector(".verdict.accept .name")?.textContent;
-        if (!word || word in times) return;
-        const noted = (times[word] = { received });
+        if (!word || word in times.drawn) return;
         requestAnimationFrame(() => {
             const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => (noted.drawn = Date.now());
+            port1.onmessage = () => (times.drawn[word] ??= Date.now());
             port2.postMessage(null);
         });
     }).observe(document, { childList: true, subtree: true });
 """
-BARE_PHONES = """([token, names]) => Promise.all(names.map((name) => new Promise((seated) => {
-    const times = {};
-    (window.bare ??= []).push(times);
-    const socket = new WebSocket(`ws://${location.host}/socket?token=${token}`);
-    socket.onopen = () => socket.send(JSON.stringify({ do: "sit", name }));
-    socket.onmessage = ({ data }) => {
-        const view = JSON.parse(data).state?.view;
-        if (view) seated();
-        if (view?.verdict) times[view.verdict.word] ??= { received: Date.now() };
-    };
-})))"""
 
 
 class Game:
@@ -94,52 +88,68 @@ def running_game():
             yield Game(process, log)
 
 
-def open_screens(game, devices, drawing):
-    """Returns a way to read the times that the screens have noted: those that draw, then those that do not."""
-    links = SimpleNamespace(table_url=until(lambda: game.events("web"))[0]["url"])
-    tv = devices.table(links, script=STOPWATCH)
-    tv.get_by_role("button", name="Phones").click()
-    links.join_url = urljoin(links.table_url, tv.get_by_role("link").get_attribute("href"))
-    tv.keyboard.press("Escape")
-    pages = [tv, *(devices.phone(links, name, script=STOPWATCH) for name in NAMES[:drawing])]
-    door = devices.open(urljoin(links.table_url, "/"), PHONE)
-    door.evaluate(BARE_PHONES, [token_of(links.join_url), NAMES[drawing:]])
-    return lambda: ([page.evaluate("times") for page in pages], door.evaluate("window.bare ?? []"))
+def open_screens(game, browser):
+    """The table screen and the phones."""
+    tv, phones = Page(browser, until(lambda: game.events("web"))[0]["url"], TV, STOPWATCH), []
+    tv.click("Phones")
+    join_url = tv.wait_for("document.querySelector('.invitation a')?.href")
+    tv.click("Close")
+    for name in NAMES:
+        phones.append(phone := Page(browser, join_url, PHONE, STOPWATCH))
+        phone.click(name)
+        phone.wait_for("Boolean(document.querySelector('.verdict'))")
+    time.sleep(LOADING_S)
+    return tv, phones
 
 
-def chimes_ms(game, count):
-    """When each of `count` good words chimed."""
+def chimes(game):
+    """Each step plays until a word is accepted, and gives that word with the time of its chime."""
     drawn, matcher, rng = game.events("round")[0], Matcher(), random.Random(1)
-    card, words, chimes = Card(drawn["letters"].lower(), Face(drawn["die"])), [], {}
-    while len(chimes) < count:
-        if not (word := matcher.example(card, words, WordRules(), rng)):
-            sys.exit(f"The card has only {len(words)} common words. Ask for fewer.")
+    card, words = Card(drawn["letters"].lower(), Face(drawn["die"])), []
+    while word := matcher.example(card, words, WordRules(), rng):
         words.append(word)
         if (verdict := game.play(word))["verdict"] == "accept":
-            chimes[word] = verdict["time"] * 1000
-    return chimes
+            yield word, verdict["time"] * 1000
+    sys.exit(f"The card has only {len(words)} common words. Ask for fewer.")
 
 
-def print_row(title, stage, screens, chimes):
-    """A screen that never showed a word counts as infinitely late."""
-    delays = [max(times.get(word, {}).get(stage, np.inf) for times in screens) - at for word, at in chimes.items()]
+def delays_ms(count, at_once):
+    """For each word, how long until the last screen had it, and until the last of those that were to draw it had."""
+    with running_game() as game, chromium() as browser:
+        tv, phones = open_screens(game, browser)
+        words, played = chimes(game), []
+        for turn in range(count):
+            drawing = [phones[(turn * at_once + place) % len(phones)] for place in range(at_once)]
+            for phone in phones if at_once < len(phones) else ():
+                phone.evaluate(f"window.lateByMs = {0 if phone in drawing else OTHERS_WAIT_MS}")
+            played.append((*next(words), [tv, *drawing]))
+        noted = {page: page.evaluate("times") for page in (tv, *phones)}
+
+    def last(stage, word, pages):
+        return max(noted[page][stage].get(word, np.inf) for page in pages)
+
+    received = [last("received", word, noted) - at for word, at, _ in played]
+    return received, [last("drawn", word, pages) - at for word, at, pages in played]
+
+
+def print_row(title, delays):
     figures = " | ".join(f"{ms:.0f} ms" for ms in np.percentile(delays, [50, 95, 100], method="higher"))
     print(f"| {title} | {figures} | {sum(ms <= TARGET_MS for ms in delays)} of {len(delays)} |", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, default=50)
-    count = parser.parse_args().words
-    print(f"| Screens drawing | From the chime until | Median | 95th percentile | Worst | Within {TARGET_MS} ms |")
+    parser.add_argument("--words", type=int, default=48)
+    parser.add_argument("--at-once", type=int, action="append", choices=range(1, len(NAMES) + 1), metavar="PHONES")
+    args = parser.parse_args()
+    print(
+        f"| Phones drawing at once | From the chime until | Median | 95th percentile | Worst | Within {TARGET_MS} ms |"
+    )
     print("|---|---|---|---|---|---|")
-    for drawing, who in [(1, "Table and 1 phone"), (len(NAMES), f"Table and {len(NAMES)} phones")]:
-        with running_game() as game, chromium() as browser, Devices(browser) as devices:
-            noted = open_screens(game, devices, drawing)
-            chimes = chimes_ms(game, count)
-            pages, bare = noted()
-        print_row(f"{who} | all {len(pages + bare)} have the message", "received", pages + bare, chimes)
-        print_row(f"{who} | all {len(pages)} have drawn it", "drawn", pages, chimes)
+    for at_once in args.at_once or (1, len(NAMES)):
+        received, drawn = delays_ms(args.words, at_once)
+        print_row(f"{at_once} | all {len(NAMES) + 1} screens have the message", received)
+        print_row(f"{at_once} | those and the table screen have drawn it", drawn)
 
 
 if __name__ == "__main__":
