@@ -74,12 +74,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path)
     parser.add_argument("--recordings", type=Path, default=RECORDINGS)
-    parser.add_argument("--half", type=int, choices=(0, 1), help="make only the trims that hear this half")
+    ways = parser.add_mutually_exclusive_group()
+    ways.add_argument("--half", type=int, choices=(0, 1), help="make only the trims that hear this half")
+    ways.add_argument("--at-once", type=int, metavar="STEPS", help="no halves: for a model that borrows its weights")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     args.cache.mkdir(parents=True, exist_ok=True)
     course, clips, halves = Course(find_whisper(), args.cache), tuning_clips(args.recordings), []
+    if args.at_once:
+        course.teach(clips, {}, args.at_once, LEARNING_RATE, seed=2).save(trims_file(course.tensors, FITTED), KEPT)
+        return
     for half in (0, 1) if args.half is None else (args.half,):
         if not (path := trims_file(course.tensors, args.cache / f"whisper-{half}")).exists():
             path.parent.mkdir(exist_ok=True)
