@@ -1,10 +1,11 @@
-"""How a text sounds, in ARPAbet: from the dictionary, else from the words inside it, else from its letters."""
+"""How a text sounds, in ARPAbet: from the dictionary, else as guessed by eSpeak NG and from its parts and letters."""
 
 import itertools
 import re
 from functools import lru_cache
 from string import ascii_lowercase
 
+from voice_host.hearing.espeak_sounds import espeak_sounds
 from voice_host.words.dictionary import dictionary
 from voice_host.words.text import spoken
 
@@ -104,7 +105,9 @@ Pronunciation = tuple[str, ...]  # one string of phones a word
 
 def pronunciations(text: str) -> tuple[Pronunciation, ...]:
     """The likeliest few. There are none for a text in another script."""
-    ways = [word_sounds(word) for word in spoken(text).split()]
+    words = spoken(text).split()
+    spelt = any(word in LETTER_SOUNDS and word not in ("a", "i") for word in words)  # then "a" is a letter: "A to Z"
+    ways = [LETTER_SOUNDS[word] if spelt and word == "a" else word_sounds(word) for word in words]
     if not ways or not all(ways):
         return ()
     usual = tuple(sounds[0] for sounds in ways)
@@ -124,8 +127,11 @@ def word_sounds(word: str) -> tuple[str, ...]:
 
 
 def guessed_sounds(word: str) -> tuple[str, ...]:
-    guesses = [_from_parts(word), _from_letters(word, 0), _from_letters(word, -1)]
-    return tuple(dict.fromkeys(filter(None, guesses)))
+    return tuple(dict.fromkeys(filter(None, [espeak_sounds(word), *sounds_by_rule(word)])))
+
+
+def sounds_by_rule(word: str) -> list[str]:
+    return [_from_parts(word), _from_letters(word, 0), _from_letters(word, -1)]
 
 
 def _known(word: str) -> tuple[str, ...]:
