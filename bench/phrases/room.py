@@ -1,4 +1,4 @@
-"""Voices, real and synthetic, in the simulated room of the hearing benchmark. Only its `tuning` clips are used."""
+"""Voices, real and synthetic, in the simulated room of the hearing benchmark."""
 
 import csv
 import functools
@@ -12,9 +12,12 @@ from scene import Scene
 
 
 @functools.cache
-def tuning_clips(*kinds):
+def clips_for(use, *kinds):
     with (RECORDINGS / "clips.tsv").open(encoding="utf-8") as file:
-        return [row for row in csv.DictReader(file, delimiter="\t") if row["use"] == "tuning" and row["kind"] in kinds]
+        return [row for row in csv.DictReader(file, delimiter="\t") if row["use"] == use and row["kind"] in kinds]
+
+
+tuning_clips = functools.partial(clips_for, "tuning")
 
 
 def synthetic(text, speaker):

@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 
 from bench.phrases import material
-from bench.phrases.room import synthetic, tuning_clips
+from bench.phrases.room import clips_for, synthetic, tuning_clips
 from voice_host.hearing.messages import Expectation, Mode
 from voice_host.words.categories import load_categories
 from voice_host.words.dictionary import dictionary
@@ -68,6 +68,25 @@ def replies():
     for number, name in enumerate(material.PLAYERS * 12):
         yield Trial("players, synthetic", who, (synthetic(name, number // len(material.PLAYERS)),), (name,))
     yield from _talk(Expectation(phrases=("yes", "no", *commands)), lambda text: text in ("yes", "no"))
+
+
+def unheard_replies():
+    """The real digits are all `tuning` clips, so `trial` words stand in for replies that no trims have heard.
+
+    This is for reporting only. Set no threshold by it.
+    """
+    commands = tuple(f"referee {command}" for command in material.COMMANDS)
+    words = [row for row in clips_for("trial", "word") if row["text"].isalpha() and 3 <= len(row["text"]) <= 6]
+    rng = random.Random(0)
+
+    def expecting(said, *open_replies):
+        others = [row["text"] for row in words if row["text"] not in (said, *dictionary().homophones(said))]
+        return Expectation(phrases=(*open_replies, *rng.sample(others, 10 - len(open_replies)), *commands))
+
+    for row in words[:200]:
+        yield Trial("one of ten words, real", expecting(row["text"], row["text"]), (row["path"],), (row["text"],))
+    for row in words[-100:] + clips_for("trial", "chatter", "phrase", "noise"):
+        yield Trial("talk, real", expecting(row["text"]), (row["path"],))
 
 
 def moves():
@@ -158,4 +177,4 @@ def dictation():
         yield Trial("spelling, real", anything, clips, (" ".join(word),))
 
 
-BENCHMARKS = {make.__name__: make for make in (phrases, replies, moves, runs, other_runs, dictation)}
+BENCHMARKS = {make.__name__: make for make in (phrases, replies, unheard_replies, moves, runs, other_runs, dictation)}

@@ -5,14 +5,16 @@ from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.phrase_scores import prepare_phrases, weigh_phrases
 from voice_host.hearing.repertoire import Repertoire, Weighing, repertoire_of
 from voice_host.hearing.segmenter import Utterance
-from voice_host.hearing.transcripts import on_a_short_reply, weigh_transcript
+from voice_host.hearing.transcriber import is_trimmed
+from voice_host.hearing.transcripts import on_a_reply, weigh_transcript
 
 TAIL_S = 0.25
-SHORT_REPLY_S = 1.2  # of anything longer, Vosk has heard enough to need no second opinion
+SHORT_REPLY_S = 1.2  # of anything longer, Vosk has heard enough to need no help in choosing
 REPLY_WAIT_S = 0.24
 # Margins are natural logs of the odds against talk.
 ENOUGH_MARGIN = -2.0
 CLEAR_LEAD = 3.0
+PLAIN_MARGIN = 3.0
 WARINESS = 8.0
 OPENING_MARGIN = -8.0
 PLAINLY_ABOVE_ROOM_DB = 16.0
@@ -45,9 +47,12 @@ class PhraseListener(Listener):
             return weighing.less(faintness(weighing, above_room_db))
         weighing = network.run(weigh_phrases, samples, expectation.phrases, expectation.pieces)
         weighing = weighing.less(faintness(weighing, above_room_db) + WARINESS * expectation.wary)
-        in_doubt = weighing.best > ENOUGH_MARGIN - CLEAR_LEAD and not _clear(weighing)
-        if transcriber and in_doubt and utterance.length_s < SHORT_REPLY_S:
-            return transcriber.run(on_a_short_reply, samples, weighing)
+        if not transcriber or weighing.best <= ENOUGH_MARGIN - CLEAR_LEAD:
+            return weighing
+        # Without trims, Whisper is as apt as Vosk to hear other words. A move is strange English to it either way.
+        checking = weighing.best < PLAIN_MARGIN and not expectation.pieces and transcriber.run(is_trimmed)
+        if checking or (not _clear(weighing) and utterance.length_s < SHORT_REPLY_S):
+            return transcriber.run(on_a_reply, samples, weighing, expectation.names, checking=checking)
         return weighing
 
 

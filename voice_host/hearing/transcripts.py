@@ -1,12 +1,14 @@
 """Weighs expected texts against what Whisper would write by itself. It runs in Whisper's child process."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 from voice_host.audio import Samples
 from voice_host.hearing.repertoire import Weighing, best_first, repertoire_of
 from voice_host.hearing.transcriber import Transcriber
 from voice_host.hearing.word_transcripts import said_once
+from voice_host.words.dictionary import dictionary
 from voice_host.words.text import spoken
 
 SHORT_TOKENS = 8
@@ -17,6 +19,11 @@ WHISPER_ALLOWANCE = 3.0  # how much less likely than Whisper's own choice a righ
 ALONE_ALLOWANCE = 4.0
 REPLY_WEIGHT = 0.5
 NOISE_COST = 3.0
+CHECK_WEIGHT = 0.4
+CHECK_ALLOWANCE = 5.0  # how far behind a trimmed Whisper's own choice a text may be, and lose nothing
+CHECK_PER_WORD = 2.0
+CHECK_WORST = -15.0
+FAMILIAR_ZIPF = 3.5
 
 
 def transcript(engine: Transcriber, samples: Samples) -> str:
@@ -40,15 +47,29 @@ def second_opinion(engine: Transcriber, samples: Samples, weighing: Weighing, wr
     return replace(weighing, margins=best_first(margins))
 
 
-def on_a_short_reply(engine: Transcriber, samples: Samples, weighing: Weighing) -> Weighing:
-    """Whisper only chooses among the texts, and tells them from noise: it is as apt as Vosk to hear other words."""
+def on_a_reply(
+    engine: Transcriber, samples: Samples, weighing: Weighing, names: Collection[str], *, checking: bool
+) -> Weighing:
+    """Whisper chooses among the texts, and tells them from noise. If `checking`, it weighs them against talk too."""
     opinions = engine.opinions(samples, list(weighing.margins), lone_word=True, brief=True)
-    best = max(opinion.total for opinion in opinions)
-    margins = {
-        text: margin + REPLY_WEIGHT * (opinion.total - best)
-        for (text, margin), opinion in zip(weighing.margins.items(), opinions, strict=True)
-    }
+    scores = {text: opinion.total for text, opinion in zip(weighing.margins, opinions, strict=True)}
+    best = max(scores.values())
+    margins = {text: margin + REPLY_WEIGHT * (scores[text] - best) for text, margin in weighing.margins.items()}
+    if checking:
+        [(_, own)] = engine.transcribe(samples, most_tokens=SHORT_TOKENS, lone_word=True, brief=True)
+        margins = {t: margin + agreement(t, max(own, best) - scores[t], names) for t, margin in margins.items()}
     return replace(weighing, margins=best_first(margins)).less(NOISE_COST * engine.is_noise(samples, brief=True))
+
+
+def agreement(text: str, behind: float, names: Collection[str]) -> float:
+    """What to add to a margin. Whisper has no say on a name or a rare word, which it seldom thinks of."""
+    words = text.split()
+    if any(word in name.split() for word in words for name in names):
+        return 0.0
+    if min(map(dictionary().zipf, words)) < FAMILIAR_ZIPF:
+        return 0.0
+    allowed = CHECK_ALLOWANCE + CHECK_PER_WORD * (len(words) - 1)
+    return CHECK_WEIGHT * min(max(allowed - behind, CHECK_WORST), CHECK_ALLOWANCE)
 
 
 def weigh_transcript(

@@ -1,0 +1,45 @@
+"""Whisper's second opinion on a reply."""
+
+import pytest
+
+from voice_host.hearing.phrases import ENOUGH_MARGIN
+from voice_host.hearing.repertoire import Weighing
+from voice_host.hearing.transcriber import Opinion, Transcriber
+from voice_host.hearing.transcripts import on_a_reply
+
+
+class Preferring(Transcriber):
+    """It likes its own transcript better than any text that it is offered, by `lead`."""
+
+    def __init__(self, lead):
+        self._lead = lead
+
+    def warm_up(self):
+        return 0
+
+    def transcribe(self, samples, **_):
+        return [("something else", -1.0)]
+
+    def opinions(self, samples, texts, **_):
+        return [Opinion(-1.0 - self._lead) for _ in texts]
+
+
+def stands(text, margin, lead, checking=True):
+    weighing = on_a_reply(Preferring(lead), None, Weighing({text: margin}, ""), ("mary jane",), checking=checking)
+    return weighing.best > ENOUGH_MARGIN
+
+
+def test_a_doubtful_reply_falls_when_whisper_plainly_hears_other_words():
+    assert stands("yes", 0, lead=3)
+    assert not stands("yes", 0, lead=15)
+    assert stands("yes", 0, lead=15, checking=False)
+
+
+def test_a_near_miss_stands_when_whisper_agrees():
+    assert stands("six", ENOUGH_MARGIN - 1, lead=0)
+    assert not stands("six", ENOUGH_MARGIN - 1, lead=0, checking=False)
+
+
+@pytest.mark.parametrize("text", ["mary jane", "remove mary jane", "quokka"])
+def test_whisper_has_no_say_on_names_and_rare_words(text):
+    assert stands(text, 0, lead=15)
