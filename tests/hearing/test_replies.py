@@ -1,9 +1,13 @@
-"""Whisper's second opinion on a reply."""
+"""How a doubtful reply is settled."""
 
+import numpy as np
 import pytest
 
+from voice_host.hearing.dictation import DictationListener
+from voice_host.hearing.messages import Expectation, Mode
 from voice_host.hearing.phrases import ENOUGH_MARGIN
 from voice_host.hearing.repertoire import Weighing
+from voice_host.hearing.segmenter import Utterance
 from voice_host.hearing.transcriber import Opinion, Transcriber
 from voice_host.hearing.transcripts import on_a_reply
 
@@ -43,3 +47,14 @@ def test_a_near_miss_stands_when_whisper_agrees():
 @pytest.mark.parametrize("text", ["mary jane", "remove mary jane", "quokka"])
 def test_whisper_has_no_say_on_names_and_rare_words(text):
     assert stands(text, 0, lead=15)
+
+
+@pytest.mark.parametrize(("done", "dome", "heard"), [(-3.5, -5.3, "done"), (-3.5, -3.0, "dome"), (-1.0, 0.5, "done")])
+def test_gen_12_a_reply_is_not_taken_down_as_a_name_that_sounds_less_like_it(monkeypatch, done, dome, heard):
+    listener = DictationListener(None)
+    monkeypatch.setattr(
+        listener, "_weigh", lambda *_: (Weighing({"done": done}, "dont"), Weighing({"dome": dome}, "dont"))
+    )
+    utterance = Utterance(np.zeros(16000, np.float32), 0, 0.3, 0.7, peak_db=-20, room_db=-50)
+    [ruled] = listener.rule(utterance, Expectation(Mode.DICTATION, ("done",))).heard
+    assert ruled.text == heard

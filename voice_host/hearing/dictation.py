@@ -31,9 +31,11 @@ class DictationListener(Listener):
         phrases, texts = self._weigh(utterance.between(0, utterance.end_s + TAIL_S), expectation)
         times = utterance.start_s, utterance.end_s
         wait_s = wait_for_the_rest_s(phrases, repertoire_of(expectation.phrases))
-        if phrases.best > max(ENOUGH_MARGIN, texts.best + ENOUGH_MARGIN):
+        has_words = bool(texts.talk) and texts.best >= LEAST_MARGIN
+        likeliest = has_words and phrases.best > texts.best  # a poor "done" is still no player called Dome
+        if likeliest or phrases.best > max(ENOUGH_MARGIN, texts.best + ENOUGH_MARGIN):
             return Ruling((Heard(Kind.PHRASE, next(iter(phrases.margins)), *times, sure=True),), wait_s)
-        if not texts.talk or texts.best < LEAST_MARGIN:
+        if not has_words:
             return Ruling()
         best, *others = (text for text, margin in texts.margins.items() if margin > texts.best - RUNNER_UP_WITHIN)
         if any(_is_spelled(text) and texts.margins[text] > texts.best - CLEAR_LEAD for text in [best, *others]):
