@@ -26,6 +26,7 @@ def runs(recordings: Path, every: int) -> dict[str, list[list[str]]]:
         "score": [[*score, judge], *alone],
         "atoz": [[*score, judge, "--game", "atoz"]],
         "phrases": [["-m", "bench.phrases", "--condition", "table", "--every", str(every)]],
+        "guesses": [["-m", "bench.hearing.guesses"]],
         "peers": [[*score, shlex.join([sys.executable, str(recordings / "peers.py"), peer])] for peer in PEERS],
         "conditions": [["-m", "bench.hearing.conditions", "--recordings", str(recordings)]],
         "live": [[table, play], [table, f"taskset -c 0 {play} --ears vosk"]],
