@@ -6,7 +6,7 @@ import re
 import threading
 from functools import cache
 
-_NO_LOUDSPEAKER, _DO_NOT_EXIT, _UTF8, _IPA = 2, 0x8000, 1, 2
+_UTF8, _IPA = 1, 2
 _PAIRS = """aɪ AY, aʊ AW, eɪ EY, oʊ OW, ɔɪ OY, tʃ CH, dʒ JH, ɜːɹ ER, ɚɹ ER, n̩ AH N, l̩ AH L, ɑ AA, a AE, æ AE,
 ʌ AH, ə AH, ɐ AH, ɔ AO, o AO, ɛ EH, e EY, ɜ ER, ɚ ER, ɪ IH, ᵻ IH, i IY, ʊ UH, u UW, ð DH, θ TH, ʃ SH, ʒ ZH, ŋ NG, ɡ G,
 h HH, j Y, ɹ R, r R, ɾ T, ʔ T, x K, ɬ L, b B, d D, f F, k K, l L, m M, n N, p P, s S, t T, v V, w W, z Z"""
@@ -23,8 +23,8 @@ def _library() -> ctypes.CDLL | None:
         library = ctypes.CDLL(name)
     except OSError:
         return None
-    started = library.espeak_Initialize(_NO_LOUDSPEAKER, 0, None, _DO_NOT_EXIT) > 0
-    if not started or library.espeak_SetVoiceByName(b"en-us"):
+    library.espeak_ng_InitializePath(None)  # espeak_Initialize would also set up sound output
+    if library.espeak_ng_Initialize(None) or library.espeak_ng_SetVoiceByName(b"en-us"):
         return None
     library.espeak_TextToPhonemes.restype = ctypes.c_char_p
     return library
