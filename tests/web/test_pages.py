@@ -162,3 +162,20 @@ def test_marbles_and_bombs_move_unless_motion_is_reduced(serve, devices, motion,
     button(tv, "Options").click()
     tv.get_by_role("checkbox", name="No animation").check()
     assert tv.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize("screen", ["table", "phone"])
+def test_a_verdict_is_drawn_first_and_the_rest_of_the_page_follows(serve, devices, screen):
+    host = serve(bomb())
+    tv = devices.table(host)
+    page = tv if screen == "table" else devices.phone(host, "Ben")
+    expect(page.locator(".verdict.none")).to_be_visible()
+    page.evaluate("""() => {
+        window.captionsBesideVerdict = new Promise((resolve) =>
+            new MutationObserver(() => {
+                if (document.querySelector(".verdict.accept")) resolve(document.getElementById("captions").textContent);
+            }).observe(document, { childList: true, subtree: true }));
+    }""")
+    type_in(tv, "antelope")
+    assert "antelope" not in page.evaluate("captionsBesideVerdict")
+    expect(page.locator("#captions")).to_contain_text("antelope")

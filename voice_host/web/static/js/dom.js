@@ -57,9 +57,10 @@ const blankFor = ({ namespace, tag }) => (tag ? document.createElementNS(namespa
 
 function update(node, sketch) {
   const old = node.sketch ?? BLANK;
+  if (old === sketch) return node;
   node.sketch = sketch;
   if (!sketch.tag) {
-    if (old !== sketch) node.data = sketch;
+    node.data = sketch;
     return node;
   }
   eachChange(old.attributes, sketch.attributes, (name, value) => setAttribute(node, name, value));

@@ -11,6 +11,7 @@ import { badge, named } from "./people.js";
 import { speakPrivately } from "./private-voice.js";
 import { closeSheet, drawSheet, sheetButton } from "./sheet.js";
 import { drawSwitch, takeSwitch } from "./switch.js";
+import { verdictFirst } from "./verdict-first.js";
 import { winnersScene } from "./winner.js";
 
 const BUZZ_MS = 120;
@@ -38,15 +39,19 @@ function drawSeat(view, seat) {
     sheetButton("Commands", "menu", () => commands(state.view)),
     sheetButton("Options", "sliders", () => [options(state, draw), leave]),
   );
-  const { top, below, onTurn = false } = scene(view, seat);
-  patch(byId("stage"), state.watching && h("p.hint", "You are watching this game."), interruption(view), top);
-  patch(byId("below"), below);
-  if (onTurn && !wasOnTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-  wasOnTurn = onTurn;
+  const shown = scene(view, seat);
+  drawStage(shown);
+  patch(byId("below"), shown.below?.());
   drawCaptions(view.captions);
   drawControls(view);
   drawSheet();
   speakPrivately(view);
+}
+
+function drawStage({ top, onTurn = false }) {
+  patch(byId("stage"), state.watching && h("p.hint", "You are watching this game."), interruption(state.view), top);
+  if (onTurn && !wasOnTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  wasOnTurn = onTurn;
 }
 
 function scene(view, seat) {
@@ -94,10 +99,11 @@ function drawSeatPicker() {
   );
 }
 
+const show = verdictFirst(() => drawStage(scene(state.view, state.seat)), draw);
 connect((message) => {
   if (message.state) {
     state = message.state;
-    draw();
+    show(state.view);
   }
 });
 takeTyping();

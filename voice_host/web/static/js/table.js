@@ -11,6 +11,7 @@ import { commands, interruption, listening, markPage, options } from "./menus.js
 import { setUpScene } from "./set-up.js";
 import { drawSheet, sheetButton } from "./sheet.js";
 import { drawSwitch, takeSwitch } from "./switch.js";
+import { verdictFirst } from "./verdict-first.js";
 import { winnersScene } from "./winner.js";
 
 let state = null;
@@ -30,7 +31,7 @@ function draw() {
     sheetButton("Commands", "menu", () => commands(state.view)),
     sheetButton("Options", "sliders", () => options(state, draw)),
   );
-  patch(byId("stage"), scene(view, game), interruption(view));
+  drawStage();
   const seatIsFree = view.playing && join.address && seats.some((seat) => !seat.phone);
   patch(byId("corner"), seatIsFree && [qrCode(join), h("p", "Join in")]);
   drawCaptions(view.captions);
@@ -39,16 +40,20 @@ function draw() {
   drawSwitch(view);
 }
 
-function scene(view, game) {
+const drawStage = () => patch(byId("stage"), scene(state.view), interruption(state.view));
+
+function scene(view) {
+  const game = GAMES[view.game];
   if (!view.board) return setUpScene(state, games, draw);
   return view.winners.length ? winnersScene(view, game?.standings(view) ?? []) : game?.tableScene(view);
 }
 
+const show = verdictFirst(drawStage, draw);
 connect((message) => {
   games = message.games ?? games;
   if (message.state) {
     state = message.state;
-    draw();
+    show(state.view);
   }
 });
 takeTyping();

@@ -36,7 +36,7 @@ export function phoneScene({ board: { sides, turn } }, seat) {
   const now = turn && h("div.turn", timer(turn), category(turn, mine?.on_turn), answers(turn));
   return {
     top: h("section.atoz", { key: "atoz", "aria-label": "The turn" }, now, main),
-    below: h("div.boards", boards),
+    below: () => h("div.boards", boards),
     onTurn: Boolean(mine?.on_turn),
   };
 }

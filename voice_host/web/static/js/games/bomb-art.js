@@ -13,7 +13,10 @@ function star(points, outer, inner, roughness = 0) {
   return Array.from({ length: points * 2 }, corner).join(" ");
 }
 
-export function bomb({ lit }) {
+const bombs = { lit: bombArt(true), unlit: bombArt(false) };
+export const bomb = ({ lit }) => (lit ? bombs.lit : bombs.unlit);
+
+function bombArt(lit) {
   const line = (d, stroke, width, more) => svg("path", { d, stroke, "stroke-width": width, fill: "none", "stroke-linecap": "round", ...more });
   const eye = (x) => [
     svg("ellipse", { cx: x, cy: 238, rx: 27, ry: lit ? 34 : 27, fill: "#fff" }),

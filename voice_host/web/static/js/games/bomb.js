@@ -34,7 +34,7 @@ export function phoneScene(view, seat) {
   const { card } = view.board;
   return {
     top: card && h("section.bomb", { key: "bomb", "aria-label": heading(view) }, holder(view, seat), task(card), verdict(view)),
-    below: [h("h2", heading(view)), scores(view), card && words(card)],
+    below: () => [h("h2", heading(view)), scores(view), card && words(card)],
     onTurn: card?.holder === seat && !card.exploded,
   };
 }

@@ -31,7 +31,7 @@ export function phoneScene(view, seat) {
   const whose = h("p.whose", { flags: { mine: onTurn } }, me && token(state, me.colour), named(onTurn ? "Your turn" : heading(view)));
   return {
     top: h("section.tock", { key: "tock", "aria-label": "Your cards" }, whose, state.hand && ownHand(view)),
-    below: [me && ownMarbles(state, me), board(state, { upright: true }), seats(state)],
+    below: () => [me && ownMarbles(state, me), board(state, { upright: true }), seats(state)],
     onTurn,
   };
 }
