@@ -51,8 +51,8 @@ def phrases():
     for number, text in enumerate(material.COMMANDS):
         clips = synthetic("referee", number + 1), synthetic(text, number + 1)
         yield Trial("with a pause, synthetic", everything, clips, (f"referee {text}",))
-    for number, name in enumerate(material.PLAYERS * 4):
-        yield Trial("players, synthetic", everything, (synthetic(name, number // 2),), (name,))
+    for number, name in enumerate(material.PLAYERS * 12):
+        yield Trial("players, synthetic", everything, (synthetic(name, number // len(material.PLAYERS)),), (name,))
     yield from _talk(everything, lambda text: text in everything.phrases)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from voice_host.hearing.dictation import DictationListener
 from voice_host.hearing.messages import Expectation, Mode
-from voice_host.hearing.phrases import ENOUGH_MARGIN
+from voice_host.hearing.phrases import ENOUGH_MARGIN, faintness
 from voice_host.hearing.repertoire import Weighing
 from voice_host.hearing.segmenter import Utterance
 from voice_host.hearing.transcriber import Opinion, Transcriber
@@ -45,8 +45,19 @@ def test_a_near_miss_stands_when_whisper_agrees():
 
 
 @pytest.mark.parametrize("text", ["mary jane", "remove mary jane", "quokka"])
-def test_whisper_has_no_say_on_names_and_rare_words(text):
+def test_whisper_never_speaks_against_names_and_rare_words(text):
     assert stands(text, 0, lead=15)
+
+
+def test_a_doubtful_name_stands_when_whisper_comes_near_it():
+    assert stands("mary jane", ENOUGH_MARGIN - 2, lead=6)
+    assert not stands("mary jane", ENOUGH_MARGIN - 2, lead=15)
+
+
+@pytest.mark.parametrize(("above_room_db", "heard"), [(8, False), (13, True)])
+def test_a_word_that_barely_rises_from_the_babble_is_no_reply(above_room_db, heard):
+    weighing = Weighing({"ten": 6.0}, "ten")
+    assert (weighing.less(faintness(weighing, above_room_db)).best > ENOUGH_MARGIN) == heard
 
 
 @pytest.mark.parametrize(("done", "dome", "heard"), [(-3.5, -5.3, "done"), (-3.5, -3.0, "dome"), (-1.0, 0.5, "done")])

@@ -77,4 +77,4 @@ def wait_for_the_rest_s(weighing: Weighing, repertoire: Repertoire) -> float:
 def faintness(weighing: Weighing, above_room_db: float) -> float:
     """What to take off the margins. Any short text fits a murmur, above all one in which no word was made out."""
     short_db = max(0.0, PLAINLY_ABOVE_ROOM_DB - above_room_db)
-    return max(0.5 * short_db, 1.5 * (short_db - 3)) if weighing.talk else 1.0 + short_db
+    return max(0.5 * short_db, 2.5 * (short_db - 4)) if weighing.talk else 1.0 + short_db

@@ -24,6 +24,8 @@ CHECK_ALLOWANCE = 5.0  # how far behind a trimmed Whisper's own choice a text ma
 CHECK_PER_WORD = 2.0
 CHECK_WORST = -15.0
 FAMILIAR_ZIPF = 3.5
+NAME_ALLOWANCE = 10.0
+NAME_BONUS = 1.0  # a name that is asked for is said more often than any one command
 
 
 def transcript(engine: Transcriber, samples: Samples) -> str:
@@ -62,7 +64,9 @@ def on_a_reply(
 
 
 def agreement(text: str, behind: float, names: Collection[str]) -> float:
-    """What to add to a margin. Whisper has no say on a name or a rare word, which it seldom thinks of."""
+    """What to add to a margin. Whisper seldom thinks of a name or a rare word, so it never speaks against one."""
+    if text in names:
+        return NAME_BONUS + CHECK_WEIGHT * min(max(NAME_ALLOWANCE - behind, 0), CHECK_ALLOWANCE)
     words = text.split()
     if any(word in name.split() for word in words for name in names):
         return 0.0
