@@ -6,7 +6,6 @@ close to the phrase. Stock Vosk, searching its transcript, hears the same calls.
 """
 
 import argparse
-import csv
 import json
 import os
 import tempfile
@@ -14,7 +13,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench.hearing.rooms import RATE, RECORDINGS, faster, through
+from bench.hearing.rooms import RATE, RECORDINGS, catalogue, faster, through
 from bench.phrases.material import TALK
 from bench.phrases.room import Room, synthetic
 from tests.harness import Party
@@ -36,9 +35,8 @@ def living_room(room: Room, minutes: int) -> Iterator[np.ndarray]:
     """A minute at a time, every other one over babble."""
     rng = np.random.default_rng(1)
     clips = {kind: [] for kind in SHARES} | {"synthetic": [synthetic(text, at) for at, text in enumerate(TALK)]}
-    with (RECORDINGS / "clips.tsv").open(encoding="utf-8") as table:
-        for row in csv.DictReader(table, delimiter="\t"):
-            clips.get("music" if "/music/" in row["path"] else row["kind"], []).append(row["path"])
+    for row in catalogue(RECORDINGS):
+        clips.get("music" if "/music/" in row["path"] else row["kind"], []).append(row["path"])
     for minute in range(minutes):
         parts = []
         while sum(map(len, parts)) < 60 * RATE:

@@ -4,7 +4,6 @@ Real words are played at its table, and made harder in one way at a time. Figure
 """
 
 import argparse
-import csv
 import json
 import sys
 from collections import defaultdict
@@ -15,7 +14,7 @@ from random import Random
 import numpy as np
 
 from bench.hearing.cards import answers, card_for, spellings
-from bench.hearing.rooms import RATE, RECORDINGS, Clip, excerpt, faster, gain, through, unit
+from bench.hearing.rooms import RATE, RECORDINGS, clips_marked, excerpt, faster, gain, through, unit
 from bench.hearing.scenes import lone_words
 from bench.sound import scenes as host_scenes
 from tests.voices import speak
@@ -43,9 +42,7 @@ class Bench:
         from scene import Scene
 
         self._ears, self._recordings, self._scene, self._count = ears, recordings, Scene(recordings), count
-        with (recordings / "clips.tsv").open() as table:
-            rows = [row for row in csv.DictReader(table, delimiter="\t") if row["use"] == use]
-        clips = [Clip(recordings / row["path"], row["speaker"], row["text"], row["kind"]) for row in rows]
+        clips = clips_marked(use, recordings)
         self._words = Random(0).sample(lone_words(clips), count)
         talk = np.concatenate([clip.sound for clip in clips if clip.kind == "chatter"])
         self._television = unit(through(talk, self._scene.bystanders[0]))

@@ -30,10 +30,19 @@ class Clip:
         return _trimmed(self.path)
 
 
-def tuning_clips(recordings: Path) -> list[Clip]:
-    with (recordings / "clips.tsv").open() as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["use"] == "tuning"]
+@cache
+def catalogue(recordings: Path) -> list[dict[str, str]]:
+    with (recordings / "clips.tsv").open(encoding="utf-8") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+def clips_marked(use: str, recordings: Path) -> list[Clip]:
+    rows = [row for row in catalogue(recordings) if row["use"] == use]
     return [Clip(recordings / row["path"], row["speaker"], row["text"], row["kind"]) for row in rows]
+
+
+def tuning_clips(recordings: Path) -> list[Clip]:
+    return clips_marked("tuning", recordings)
 
 
 def half_of(text: str) -> int:

@@ -1,10 +1,9 @@
 """Voices, real and synthetic, in the simulated room of the hearing benchmark."""
 
-import csv
 import functools
 import sys
 
-from bench.hearing.rooms import RECORDINGS
+from bench.hearing.rooms import RECORDINGS, catalogue
 from bench.voices import said_by
 
 sys.path.insert(0, str(RECORDINGS))
@@ -13,8 +12,7 @@ from scene import Scene
 
 @functools.cache
 def clips_for(use, *kinds):
-    with (RECORDINGS / "clips.tsv").open(encoding="utf-8") as file:
-        return [row for row in csv.DictReader(file, delimiter="\t") if row["use"] == use and row["kind"] in kinds]
+    return [row for row in catalogue(RECORDINGS) if row["use"] == use and row["kind"] in kinds]
 
 
 tuning_clips = functools.partial(clips_for, "tuning")

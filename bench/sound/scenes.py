@@ -1,6 +1,5 @@
 """A round of the bomb game as the microphone gets it, with the players and the host's echo kept apart."""
 
-import csv
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from bench.hearing.rooms import catalogue
 from voice_host.audio import RATE_HZ
 from voice_host.hearing.models import find_piper_voice
 from voice_host.sound import sentences
@@ -81,8 +81,7 @@ def convolve(x, response):
 
 
 def tuning_clips(folder, *kinds):
-    with (folder / "clips.tsv").open() as table:
-        return [r for r in csv.DictReader(table, delimiter="\t") if r["use"] == "tuning" and r["kind"] in kinds]
+    return [row for row in catalogue(folder) if row["use"] == "tuning" and row["kind"] in kinds]
 
 
 def trimmed(path):
