@@ -16,9 +16,9 @@ FOUND = Evidence((), 0.0, "boss", CUES)
 LINE = ACCEPT_ODDS["normal"]
 
 
-def ruled(fits, answers=None, attempt=8.0, second_try=False, **changes):
+def ruled(fits, answers=None, attempt=8.0, second_try=False, checked=False, **changes):
     odds = Odds(answers or {"boss": 0.5}, {"moss": 0.1}, fits, attempt)
-    return verdict(FOUND, odds, replace(TURN, **changes), 0.5, second_try=second_try)
+    return verdict(FOUND, odds, replace(TURN, **changes), 0.5, second_try=second_try, checked=checked)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,12 @@ def test_gen_7_doubt_lies_between_accepting_and_refusing(fits, kind):
 
 def test_gen_7_talk_is_neither_accepted_nor_buzzed_at():
     assert {ruled(fits, attempt=-8).kind for fits in (-9, LINE - 0.1, 9)} == {Kind.TALK}
+
+
+def test_gen_7_a_plain_fit_that_may_be_talk_passes_only_once_whisper_has_checked_it():
+    assert ruled(9, attempt=-1.5).kind is Kind.TALK
+    assert ruled(9, attempt=-1.5, checked=True).kind is Kind.ANSWER
+    assert ruled(LINE + 0.1, attempt=-1.5, checked=True).kind is Kind.TALK
 
 
 def test_gen_8_judging_moves_the_line():

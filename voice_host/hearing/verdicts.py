@@ -13,6 +13,7 @@ ACCEPT_ODDS = {"kind": -0.9, "normal": 0.3, "strict": 1.5}
 UNSURE_BAND = 1.6  # below the line for accepting
 STRICTER_IN_QUIET = 1.6
 ATTEMPT_TO_ACCEPT = -1.0
+CHECKED_ATTEMPT_TO_ACCEPT = -1.75  # once a trimmed Whisper has heard it too, much less talk comes near the line
 BOTH_TO_ACCEPT = 0.0  # a sound that is barely a word and barely fits is a cough
 ATTEMPT_TO_BUZZ = 1.2  # a host that buzzes at laughter gets switched off
 PHRASE_MARGIN = 0.0
@@ -82,9 +83,12 @@ def phrase_or_aside(
     return None
 
 
-def verdict(found: Evidence, odds: Odds, expectation: Expectation, length_s: float, *, second_try: bool) -> Verdict:
+def verdict(
+    found: Evidence, odds: Odds, expectation: Expectation, length_s: float, *, second_try: bool, checked: bool = False
+) -> Verdict:
     fits = odds.fits - ACCEPT_ODDS[expectation.leniency] + second_try * UNSURE_BAND / 2
-    if fits >= 0 and odds.attempt >= max(ATTEMPT_TO_ACCEPT, BOTH_TO_ACCEPT - fits):
+    least_attempt = CHECKED_ATTEMPT_TO_ACCEPT if checked else ATTEMPT_TO_ACCEPT
+    if fits >= 0 and odds.attempt >= max(least_attempt, BOTH_TO_ACCEPT - fits):
         return _answer(odds, expectation.used)
     other = next(iter(odds.others), "")
     if odds.attempt < ATTEMPT_TO_BUZZ or (fits < -UNSURE_BAND and dictionary().zipf(other) >= SMALL_WORD_ZIPF):

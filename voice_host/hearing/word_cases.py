@@ -64,7 +64,7 @@ class Case:
             odds = self._weigh(found, "both", trimmed=trimmed)
         else:
             odds = replace(self._weigh(found, "both"), attempt=odds.attempt)
-        said = self._as_a_word(found, odds)
+        said = self._as_a_word(found, odds, checked=trimmed)
         if rival and not (
             said.kind is Kind.ANSWER and second_opinion.overrules(found, opinions, said.text, rival.text)
         ):
@@ -81,8 +81,9 @@ class Case:
             attempt=odds.attempt - verdicts.signs_of_a_sentence(utterance, spoken_s, self.talk_before),
         )
 
-    def _as_a_word(self, found: Evidence, odds: Odds) -> Verdict:
-        return verdicts.verdict(found, odds, self.expectation, self.utterance.length_s, second_try=bool(self.first_try))
+    def _as_a_word(self, found: Evidence, odds: Odds, *, checked: bool = False) -> Verdict:
+        length_s, second_try = self.utterance.length_s, bool(self.first_try)
+        return verdicts.verdict(found, odds, self.expectation, length_s, second_try=second_try, checked=checked)
 
     def _judged(self, said: Verdict, found: Evidence, odds: Odds) -> Judged:
         may_go_on = begins_a_phrase(said.text, self.expectation) or (
