@@ -1,14 +1,17 @@
 """Choose the lines for accepting, in hearing/verdicts.py: python -m bench.hearing.lines CACHE_FOLDER
 
-It judges the table scenes that `bench.hearing.fit` keeps in the folder, with both models. The best lines accept the
-most right words, and keep every kind of false accept within its target. Figures are percent.
+It judges scenes like those of `bench.hearing.fit`, with both models, and shares that script's folder. Figures are
+percent. At the table, the best lines accept the most right words and keep every kind of false accept within its
+target. In quiet, the best strictness is the greatest that still reaches the targets for right words.
 """
 
 import argparse
 import itertools
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 import numpy as np
@@ -16,6 +19,7 @@ import numpy as np
 from bench.hearing.findings import Finding, Findings
 from bench.hearing.fit import SCENES
 from bench.hearing.rooms import RECORDINGS
+from bench.hearing.scenes import Scenes, draw_kind
 from voice_host.hearing import verdicts
 from voice_host.hearing.messages import Expectation, Kind
 from voice_host.hearing.segmenter import Utterance
@@ -23,32 +27,65 @@ from voice_host.hearing.weighing import Odds
 
 EARS = "both-trimmed"
 RIGHT = ("right", "overlapped", "led")
-MOST_ACCEPTED = {"wrong": 4, "misplaced": 8, "soundalike": 22, "heckle": 25, "talk": 3, "noise": 3}
+MOST_AT_TABLE = {"wrong": 4, "misplaced": 8, "soundalike": 22, "heckle": 25, "talk": 3, "noise": 3}
+LEAST_IN_QUIET = {"right": 98, "overlapped": 90}
 FITS_LINES = (0.6, 0.3, 0.0, -0.3)
 ATTEMPT_LINES = (-0.75, -1.0, -1.25, -1.5, -1.75, -2.0, -2.25)
+STRICTNESSES = (2.4, 2.0, 1.6, 1.2, 0.8, 0.4, 0.0)
+MORE_IN_QUIET = {"word": 9000, "overlapped": 18000}  # the scenes to look among, as few of the usual ones are quiet
+
+Weighed = list[tuple[Finding, Odds]]
 
 
-def odds_in_play(finding: Finding) -> Odds:
-    odds = finding.odds(EARS)
+def weigh(findings: Iterable[Finding], condition: str) -> Weighed:
+    return [(finding, finding.odds(EARS)) for finding in findings if finding.condition == condition]
+
+
+def more_in_quiet(scenes: Scenes, findings: Findings) -> Iterator[Finding]:
+    for number in range(SCENES[EARS], max(MORE_IN_QUIET.values())):
+        if number < MORE_IN_QUIET.get(draw_kind(Random(number)), 0) and scenes.make(number).condition == "close":
+            yield from itertools.chain.from_iterable(findings.in_scene(EARS, number))
+
+
+def is_accepted(finding: Finding, odds: Odds) -> bool:
+    found = finding.evidence
     utterance = Utterance(np.zeros(0, np.float32), 0, 0, finding.length_s, finding.above_room_db, 0)
-    spoken_s = finding.length_s - finding.evidence.cues.get("lead_in_s", 0)
-    return replace(
+    spoken_s = finding.length_s - found.cues.get("lead_in_s", 0)
+    odds = replace(
         odds,
-        fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, odds),
+        fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, found, odds),
         attempt=odds.attempt - verdicts.signs_of_a_sentence(utterance, spoken_s, None),
     )
+    said = verdicts.verdict(found, odds, Expectation(), finding.length_s, second_try=False, checked=True)
+    return said.kind is Kind.ANSWER
 
 
-def accepted(weighed: list[tuple[Finding, Odds]], fits_line: float, attempt_line: float) -> dict[str, list[bool]]:
-    """For each kind of trial, whether anything in each of its scenes was accepted."""
-    scenes: dict[str, dict[int, bool]] = defaultdict(lambda: defaultdict(bool))
-    with patch.multiple(verdicts, ACCEPT_ODDS={"normal": fits_line}, CHECKED_ATTEMPT_TO_ACCEPT=attempt_line):
+def try_out(weighed: Weighed, **settings: object) -> tuple[dict[str, float], int]:
+    """The share of each kind of trial in which anything was accepted, and the number of right words among them."""
+    trials: dict[str, dict[int, bool]] = defaultdict(lambda: defaultdict(bool))
+    with patch.multiple(verdicts, **settings):
         for finding, odds in weighed:
-            said = verdicts.verdict(
-                finding.evidence, odds, Expectation(), finding.length_s, second_try=False, checked=True
-            )
-            scenes[finding.trial][finding.scene] |= said.kind is Kind.ANSWER
-    return {trial: list(outcomes.values()) for trial, outcomes in scenes.items()}
+            trials[finding.trial][finding.scene] |= is_accepted(finding, odds)
+    percent = {kind: 100 * sum(trials[kind].values()) / len(trials[kind]) for kind in (*RIGHT, *MOST_AT_TABLE)}
+    print(*settings.values(), *(f"{kind} {share:.1f}" for kind, share in percent.items()), sep="  ")
+    return percent, sum(sum(trials[kind].values()) for kind in RIGHT)
+
+
+def lines_at_table(weighed: Weighed) -> tuple[float, float] | None:
+    right_words = {}
+    for fits, attempt in itertools.product(FITS_LINES, ATTEMPT_LINES):
+        percent, count = try_out(weighed, ACCEPT_ODDS={"normal": fits}, CHECKED_ATTEMPT_TO_ACCEPT=attempt)
+        if all(percent[kind] <= most for kind, most in MOST_AT_TABLE.items()):
+            right_words[fits, attempt] = count
+    return max(right_words, key=right_words.__getitem__, default=None)
+
+
+def strictness_in_quiet(weighed: Weighed) -> float | None:
+    for strictness in STRICTNESSES:
+        percent, _ = try_out(weighed, STRICTER_IN_QUIET=strictness)
+        if all(percent[kind] >= least for kind, least in LEAST_IN_QUIET.items()):
+            return strictness
+    return None
 
 
 def main() -> None:
@@ -56,17 +93,11 @@ def main() -> None:
     parser.add_argument("cache", type=Path)
     parser.add_argument("--recordings", type=Path, default=RECORDINGS)
     args = parser.parse_args()
-    findings = Findings(args.recordings, args.cache).of(EARS, SCENES[EARS])
-    weighed = [(finding, odds_in_play(finding)) for finding in findings if finding.condition == "table"]
-    print(*(f"{name:>10}" for name in ("fits", "attempt", *RIGHT, *MOST_ACCEPTED)))
-    right_words = {}
-    for lines in itertools.product(FITS_LINES, ATTEMPT_LINES):
-        outcomes = accepted(weighed, *lines)
-        percent = {trial: 100 * np.mean(outcomes[trial]) for trial in (*RIGHT, *MOST_ACCEPTED)}
-        print(*(f"{figure:10.2f}" for figure in (*lines, *percent.values())))
-        if all(percent[trial] <= most for trial, most in MOST_ACCEPTED.items()):
-            right_words[lines] = sum(sum(outcomes[trial]) for trial in RIGHT)
-    print("best:", max(right_words, key=right_words.__getitem__, default="none keeps within the targets"))
+    findings = Findings(args.recordings, args.cache)
+    usual = findings.of(EARS, SCENES[EARS])
+    print("ACCEPT_ODDS and CHECKED_ATTEMPT_TO_ACCEPT:", lines_at_table(weigh(usual, "table")))
+    quiet = [*usual, *more_in_quiet(Scenes(args.recordings), findings)]
+    print("STRICTER_IN_QUIET:", strictness_in_quiet(weigh(quiet, "close")))
 
 
 if __name__ == "__main__":

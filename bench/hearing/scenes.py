@@ -52,6 +52,10 @@ def evenly(rng: Random, clips: list[Clip]) -> Iterator[Clip]:
         yield from rng.choices(clips, shares, k=100)
 
 
+def draw_kind(chooser: Random) -> str:
+    return chooser.choices(list(SHARES), list(SHARES.values()))[0]
+
+
 def _synthetic(chooser: Random, texts: Sequence[str]) -> tuple[str, np.ndarray]:
     """Each text has two speakers only, as they are slow to make."""
     at = chooser.randrange(len(texts))
@@ -74,7 +78,7 @@ class Scenes:
 
     def make(self, number: int) -> Scene:
         chooser, rng = Random(number), np.random.default_rng(number)
-        [kind] = chooser.choices(list(SHARES), list(SHARES.values()))
+        kind = draw_kind(chooser)
         text, sound = self._utterance(chooser, kind)
         if kind == "fragment":
             length = int(rng.uniform(0.7, 1.3) * RATE)

@@ -1,13 +1,15 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from voice_host.hearing import weighing
 from voice_host.hearing.evidence import Candidate, Evidence
 from voice_host.hearing.messages import Expectation, Kind, Mode
 from voice_host.hearing.second_opinion import overrules
+from voice_host.hearing.segmenter import Utterance
 from voice_host.hearing.transcriber import Opinion
-from voice_host.hearing.verdicts import ACCEPT_ODDS, UNSURE_BAND, verdict
+from voice_host.hearing.verdicts import ACCEPT_ODDS, UNSURE_BAND, signs_of_a_near_miss, verdict
 from voice_host.hearing.weighing import Odds, Weights
 
 TURN = Expectation(Mode.WORD, answers=("boss", "box"))
@@ -36,6 +38,16 @@ def test_gen_7_a_plain_fit_that_may_be_talk_passes_only_once_whisper_has_checked
     assert ruled(9, attempt=-1.5).kind is Kind.TALK
     assert ruled(9, attempt=-1.5, checked=True).kind is Kind.ANSWER
     assert ruled(LINE + 0.1, attempt=-1.5, checked=True).kind is Kind.TALK
+
+
+def test_a_close_call_is_suspect_only_in_quiet_and_when_nobody_cuts_in():
+    def suspicion(above_room_db, other_voice_s):
+        utterance = Utterance(np.zeros(0, np.float32), 0, 0, 0.5, above_room_db, 0)
+        found = replace(FOUND, cues=CUES | {"soft_after": other_voice_s})
+        return signs_of_a_near_miss(utterance, found, Odds({"boss": 0.6}, {"moss": 0.4}, 0.5, 8))
+
+    assert suspicion(60, 0) > 1
+    assert suspicion(60, 0.1) == suspicion(18, 0) == 0
 
 
 def test_gen_8_judging_moves_the_line():

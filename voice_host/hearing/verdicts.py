@@ -11,7 +11,8 @@ from voice_host.words.dictionary import dictionary
 
 ACCEPT_ODDS = {"kind": -0.9, "normal": 0.3, "strict": 1.5}
 UNSURE_BAND = 1.6  # below the line for accepting
-STRICTER_IN_QUIET = 1.6
+STRICTER_IN_QUIET = 1.2
+CUT_IN_S = 0.02  # of speech after the word
 ATTEMPT_TO_ACCEPT = -1.0
 CHECKED_ATTEMPT_TO_ACCEPT = -1.75  # once a trimmed Whisper has heard it too, much less talk comes near the line
 BOTH_TO_ACCEPT = 0.0  # a sound that is barely a word and barely fits is a cough
@@ -58,9 +59,10 @@ def may_be_talk(odds: Odds) -> bool:
     return odds.attempt < ATTEMPT_TO_ACCEPT + CLEAR_ATTEMPT
 
 
-def signs_of_a_near_miss(utterance: Utterance, odds: Odds) -> float:
+def signs_of_a_near_miss(utterance: Utterance, found: Evidence, odds: Odds) -> float:
     """What to take off the odds of a fit. In quiet a right word is plain, so a close call with one rival is suspect."""
-    return STRICTER_IN_QUIET * quietness(utterance.above_room_db) * _lead(odds.others) ** 2
+    alone = max(0.0, 1 - found.cues.get("soft_after", 0) / CUT_IN_S)  # a word that somebody cuts into is not in quiet
+    return STRICTER_IN_QUIET * quietness(utterance.above_room_db) * alone * _lead(odds.others) ** 2
 
 
 def signs_of_a_sentence(utterance: Utterance, spoken_s: float, talk: Utterance | None) -> float:

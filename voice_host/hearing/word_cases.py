@@ -77,7 +77,7 @@ class Case:
         spoken_s = utterance.length_s - found.cues.get("lead_in_s", 0)
         return replace(
             odds,
-            fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, odds),
+            fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, found, odds),
             attempt=odds.attempt - verdicts.signs_of_a_sentence(utterance, spoken_s, self.talk_before),
         )
 
