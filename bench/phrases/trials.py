@@ -14,6 +14,7 @@ from voice_host.words.text import spoken
 RUN_CATEGORIES = """animals birds body-parts clothing colors countries foods fruits furniture sports supermarket-items
 tools toys vegetables vehicles"""
 STRANGE_CATEGORIES = "animals birds countries fruits nuts tools vegetables capital-cities"
+NAME_ROUNDS = 48  # each of the twelve speakers four times
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def phrases():
     for number, text in enumerate(material.COMMANDS):
         clips = synthetic("referee", number + 1), synthetic(text, number + 1)
         yield Trial("with a pause, synthetic", everything, clips, (f"referee {text}",))
-    for number, name in enumerate(material.PLAYERS * 12):
+    for number, name in enumerate(material.PLAYERS * NAME_ROUNDS):
         yield Trial("players, synthetic", everything, (synthetic(name, number // len(material.PLAYERS)),), (name,))
     yield from _talk(everything, lambda text: text in everything.phrases)
 
@@ -65,7 +66,7 @@ def replies():
             if row["text"] in open_replies:
                 yield Trial(group, expectation, (row["path"],), (row["text"],))
     who = Expectation(phrases=(*material.PLAYERS, *commands), names=material.PLAYERS)
-    for number, name in enumerate(material.PLAYERS * 12):
+    for number, name in enumerate(material.PLAYERS * NAME_ROUNDS):
         yield Trial("players, synthetic", who, (synthetic(name, number // len(material.PLAYERS)),), (name,))
     yield from _talk(Expectation(phrases=("yes", "no", *commands)), lambda text: text in ("yes", "no"))
 
