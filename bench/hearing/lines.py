@@ -9,7 +9,6 @@ import argparse
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -50,12 +49,7 @@ def more_in_quiet(scenes: Scenes, findings: Findings) -> Iterator[Finding]:
 def is_accepted(finding: Finding, odds: Odds) -> bool:
     found = finding.evidence
     utterance = Utterance(np.zeros(0, np.float32), 0, 0, finding.length_s, finding.above_room_db, 0)
-    spoken_s = finding.length_s - found.cues.get("lead_in_s", 0)
-    odds = replace(
-        odds,
-        fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, found, odds),
-        attempt=odds.attempt - verdicts.signs_of_a_sentence(utterance, spoken_s, None),
-    )
+    odds = verdicts.less_signs(odds, found, utterance, None)
     said = verdicts.verdict(found, odds, Expectation(), finding.length_s, second_try=False, checked=True)
     return said.kind is Kind.ANSWER
 

@@ -1,7 +1,7 @@
 """Where the lines are drawn between an answer, a wrong word, doubt and talk. Odds are natural logs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voice_host.hearing.evidence import Evidence
 from voice_host.hearing.messages import Expectation, Kind
@@ -72,6 +72,16 @@ def signs_of_a_sentence(utterance: Utterance, spoken_s: float, talk: Utterance |
         # A sentence dies away towards its last word, while somebody who has thought of an answer speaks up.
         cost += max(0.0, AFTER_TALK + PER_DB_SOFTER * (talk.peak_db - utterance.peak_db))
     return cost
+
+
+def less_signs(odds: Odds, found: Evidence, utterance: Utterance, talk: Utterance | None) -> Odds:
+    """The fitted odds, less the signs of a near miss and of a sentence."""
+    spoken_s = utterance.length_s - found.cues.get("lead_in_s", 0)
+    return replace(
+        odds,
+        fits=odds.fits - signs_of_a_near_miss(utterance, found, odds),
+        attempt=odds.attempt - signs_of_a_sentence(utterance, spoken_s, talk),
+    )
 
 
 def phrase_or_aside(

@@ -74,12 +74,7 @@ class Case:
     def _weigh(self, found: Evidence, ears: str, *, trimmed: bool = False) -> Odds:
         utterance, weights = self.utterance, weighing.fitted(ears + weighing.TRIMMED * trimmed)
         odds = weighing.odds(found, self.answers, weights, utterance.above_room_db, utterance.length_s, self.first_try)
-        spoken_s = utterance.length_s - found.cues.get("lead_in_s", 0)
-        return replace(
-            odds,
-            fits=odds.fits - verdicts.signs_of_a_near_miss(utterance, found, odds),
-            attempt=odds.attempt - verdicts.signs_of_a_sentence(utterance, spoken_s, self.talk_before),
-        )
+        return verdicts.less_signs(odds, found, utterance, self.talk_before)
 
     def _as_a_word(self, found: Evidence, odds: Odds, *, checked: bool = False) -> Verdict:
         length_s, second_try = self.utterance.length_s, bool(self.first_try)
