@@ -16,18 +16,20 @@ class Phrasebook:
 
     def __init__(self, name: str) -> None:
         self._files = (_read("common"), _read(name))
+        self._sections = _merged(name)
 
     def section(self, name: str) -> dict[str, Any]:
-        return {key: value for file in self._files for key, value in file.get(name, {}).items()}
+        return dict(self._sections.get(name, {}))
 
     def hear(self, key: str, **slots: str) -> tuple[str, ...]:
         """Every way to say `key`, with each slot (NAME) filled in from its keyword (name="Ben")."""
-        return phrases(self._entry("hear", key), **slots)
+        templates = self._sections["hear"][key]
+        return _filled((templates,) if isinstance(templates, str) else tuple(templates), tuple(slots.items()))
 
     def label(self, key: str, **values: object) -> str:
         """The words on the button for `key`; empty if it has none."""
-        labels = (str(file["label"][key]) for file in reversed(self._files) if key in file.get("label", {}))
-        return next(labels, "").format(**values) if values else next(labels, "")
+        label = str(self._sections["label"].get(key, ""))
+        return label.format(**values) if values else label
 
     def counted(self, number: int, noun: str) -> str:
         return f"{number or 'no'} {self._entry('nouns', noun)[number != 1]}"
@@ -67,6 +69,12 @@ def _filled(templates: tuple[str, ...], slots: tuple[tuple[str, str], ...]) -> t
 @cache
 def _expanded(template: str) -> tuple[str, ...]:
     return tuple(sample_expression(parse_sentence(template).expression))
+
+
+@cache
+def _merged(name: str) -> dict[str, dict[str, Any]]:
+    common, own = _read("common"), _read(name)
+    return {section: common.get(section, {}) | own.get(section, {}) for section in common | own}
 
 
 @cache

@@ -1,7 +1,8 @@
 """The categories of A to Z: those shipped, the family's own, and the answers that the table has allowed."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from string import ascii_lowercase
 
 from voice_host.errors import HostError
@@ -47,21 +48,10 @@ class Category:
         """`answers` with their regional names, unless the word itself is what counts, as in a rhyme."""
         return self.answers if self.people or "words" in self.themes else with_other_names(self.answers)
 
-    @cached_property
+    @property
     def spoken_forms(self) -> tuple[str, ...]:
         """What to listen for: every way of saying each form, then the plurals and singulars that people say."""
-        forms = [form for answer in self.accepted for form in answer.forms]
-        said = [
-            way for form in forms for shape in dict.fromkeys((without_article(form), form)) for way in sayings(shape)
-        ]
-        zipf = dictionary().zipf
-        for form in forms:
-            words = spoken(without_article(form)).split()
-            if words and not self.people and form.split()[-1].islower():
-                for other in other_numbers(words):
-                    if all(zipf(word) >= _SAYABLE_PLURAL_ZIPF for word in other if word not in words):
-                        said.append(" ".join(other))
-        return tuple(filter(None, dict.fromkeys(said)))
+        return _spoken_forms(self)
 
     @cached_property
     def letters(self) -> frozenset[str]:
@@ -86,28 +76,36 @@ def _index(category: Category) -> AnswerIndex:
     return AnswerIndex(category.title, category.accepted, people=category.people)
 
 
+@lru_cache(maxsize=8)
+def _spoken_forms(category: Category) -> tuple[str, ...]:
+    forms = [form for answer in category.accepted for form in answer.forms]
+    said = [way for form in forms for shape in dict.fromkeys((without_article(form), form)) for way in sayings(shape)]
+    zipf = dictionary().zipf
+    for form in forms:
+        words = spoken(without_article(form)).split()
+        if words and not category.people and form.split()[-1].islower():
+            for other in other_numbers(words):
+                if all(zipf(word) >= _SAYABLE_PLURAL_ZIPF for word in other if word not in words):
+                    said.append(" ".join(other))
+    return tuple(filter(None, dict.fromkeys(said)))
+
+
 def load_categories() -> tuple[dict[str, Category], list[str]]:
     """The categories by id, and a sentence about each file that could not be used."""
-    problems: list[str] = []
-    drafts: dict[str, Draft] = {}
-    for path in sorted((LEXICON / "categories").glob("*.txt")):
-        try:
-            drafts[path.stem] = read_shipped(path)
-        except HostError as error:
-            problems.append(str(error))
+    shipped = _shipped(LEXICON / "categories")
+    drafts, problems = dict(shipped.drafts), list(shipped.problems)
     for draft in read_family_folder(home_folder() / "categories", problems):
-        if draft.id in drafts:
-            drafts[draft.id].answers += draft.answers
-            drafts[draft.id].includes |= draft.includes
-        else:
-            drafts[draft.id] = draft
+        if base := drafts.get(draft.id):
+            draft = replace(base, answers=base.answers + draft.answers, includes=base.includes | draft.includes)
+        drafts[draft.id] = draft
     try:
         for category_id, texts in allowed_answers().items():
-            if category_id in drafts:
-                drafts[category_id].answers += [Answer((text,)) for text in texts]
+            if base := drafts.get(category_id):
+                drafts[category_id] = replace(base, answers=base.answers + [Answer((text,)) for text in texts])
     except HostError as error:
         problems.append(str(error))
 
+    changed = {category_id for category_id, draft in drafts.items() if draft is not shipped.drafts.get(category_id)}
     categories = {}
     for category_id, draft in sorted(drafts.items()):
         problems += [
@@ -115,23 +113,49 @@ def load_categories() -> tuple[dict[str, Category], list[str]]:
             for other, where in draft.includes.items()
             if other not in drafts
         ]
-        if answers := _with_includes(draft, drafts):
-            usual_age = _CHILDRENS_AGE if draft.for_children else _OLDER_AGE
-            age = usual_age if draft.age is None else draft.age
-            categories[category_id] = Category(
-                category_id, draft.title, draft.themes[0], draft.for_children, draft.people, answers, draft.themes, age
-            )
+        is_as_shipped = changed.isdisjoint(_with_includes(draft, drafts))
+        category = shipped.categories[category_id] if is_as_shipped else _category(draft, drafts)
+        if category.answers:
+            categories[category_id] = category
     return categories, problems
 
 
-def _with_includes(draft: Draft, drafts: dict[str, Draft]) -> tuple[Answer, ...]:
+@dataclass(frozen=True)
+class _Shipped:
+    drafts: dict[str, Draft]
+    categories: dict[str, Category]
+    problems: list[str]
+
+
+@cache
+def _shipped(folder: Path) -> _Shipped:
+    """Read once for the process. The family's files are read every time, since they change."""
+    drafts, problems = {}, []
+    for path in sorted(folder.glob("*.txt")):
+        try:
+            drafts[path.stem] = read_shipped(path)
+        except HostError as error:
+            problems.append(str(error))
+    return _Shipped(drafts, {category_id: _category(draft, drafts) for category_id, draft in drafts.items()}, problems)
+
+
+def _with_includes(draft: Draft, drafts: dict[str, Draft]) -> list[str]:
     ids = [draft.id]
     for included in ids:  # grows as it goes
         ids += [other for other in drafts[included].includes if other in drafts and other not in ids]
-    answers: dict[str, Answer] = {}
-    for included in ids:
+    return ids
+
+
+def _category(draft: Draft, drafts: dict[str, Draft]) -> Category:
+    by_name: dict[str, Answer] = {}
+    for included in _with_includes(draft, drafts):
         for answer in drafts[included].answers:
             name = answer.forms[0].lower()
-            earlier = answers.get(name)
-            answers[name] = Answer(tuple(dict.fromkeys(earlier.forms + answer.forms))) if earlier else answer
-    return tuple(answers.values())
+            earlier = by_name.get(name)
+            by_name[name] = Answer(tuple(dict.fromkeys(earlier.forms + answer.forms))) if earlier else answer
+    usual_age = _CHILDRENS_AGE if draft.for_children else _OLDER_AGE
+    age = usual_age if draft.age is None else draft.age
+    answers = tuple(by_name.values())
+    return Category(
+        draft.id, draft.title, draft.themes[0], draft.for_children, draft.people, answers, draft.themes, age
+    )

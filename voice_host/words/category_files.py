@@ -1,8 +1,7 @@
 """The category file format: a few `name: value` settings, then an answer a line."""
 
 import re
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from voice_host.errors import HostError
@@ -53,13 +52,6 @@ def id_for(title: str) -> str:
 
 
 def read_shipped(path: Path) -> Draft:
-    """A copy that the caller may add to. The file is read once for the process."""
-    draft = _shipped(path)
-    return replace(draft, includes=dict(draft.includes), answers=list(draft.answers))
-
-
-@cache
-def _shipped(path: Path) -> Draft:
     """Shipped files keep strictly to the format, so hundreds of them can be read at every start."""
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()

@@ -38,6 +38,7 @@ _ODD_PLURALS = (
     ("chilli", "chillies"),
     ("chili", "chilies"),
 )
+_ODD_ENDINGS = tuple(ending for pair in _ODD_PLURALS for ending in pair)
 
 
 def without_article(form: str) -> str:
@@ -60,7 +61,7 @@ def romanised(words: Sequence[str]) -> str:
     """The same for the usual ways to spell a word from another script: "laddu" and "ladoos", "dal" and "dhaal"."""
     text = "".join(words)
     rest = text[1:].removesuffix("s").replace("oo", "u").replace("ee", "i").translate(_ALIKE)
-    return _DOUBLED.sub(r"\1", _ASPIRATE.sub("", text[:1] + rest))  # the first letter scores, so it stays
+    return _DOUBLED.sub(lambda run: run[1], _ASPIRATE.sub("", text[:1] + rest))  # the first letter scores, so it stays
 
 
 def other_numbers(words: list[str]) -> Iterator[list[str]]:
@@ -75,6 +76,8 @@ def _other_numbers(word: str) -> Iterator[str]:
     yield from with_suffix(word, "s")
     if word.endswith("s"):
         yield from (stem for stem, _ in possible_stems(word) if len(stem) > 2 or stem == "ox")
+    if not word.endswith(_ODD_ENDINGS):
+        return
     for singular, plural in _ODD_PLURALS:
         if word.endswith(singular):
             yield word.removesuffix(singular) + plural

@@ -8,6 +8,8 @@ _REPLACED = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h"}
     | dict.fromkeys("'’‘`´ʼʻ′", "")
 )
+_ASCII_WORD = re.compile(r"[a-z0-9]+")
+_ALREADY_SPOKEN = re.compile(r"[a-z]+(?: [a-z]+)*")
 _ALREADY_PLAIN = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*")
 _NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(\d+)|(st|nd|rd|th|'?s)\b)?", re.ASCII | re.IGNORECASE)
 _MOST_DIGITS_READ_AS_ONE_NUMBER = 12
@@ -18,6 +20,8 @@ def plain(text: str) -> str:
     lowered = text.lower()
     if _ALREADY_PLAIN.fullmatch(lowered):
         return lowered
+    if lowered.isascii():
+        return " ".join(_ASCII_WORD.findall(lowered.replace("'", "").replace("`", "")))
     kept = [" "]
     for char in unicodedata.normalize("NFKD", text.translate(_REPLACED)).casefold().translate(_REPLACED):
         kind = unicodedata.category(char)
@@ -32,6 +36,8 @@ def plain(text: str) -> str:
 
 def spoken(text: str) -> str:
     """`plain`, with numbers and "&" as they are said."""
+    if _ALREADY_SPOKEN.fullmatch(lowered := text.lower()):
+        return lowered
     return plain(_NUMBER.sub(_read_number, text).replace("&", " and "))
 
 

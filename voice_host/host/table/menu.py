@@ -1,6 +1,7 @@
 """An open prompt together with the commands: what each seat may pick, and what an input means."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.host.phrasebook import Phrasebook
@@ -19,16 +20,15 @@ class Menu:
         self._prefix = comparable(prefix)
         self._by_phrase: dict[str, Choice[object]] = {}
         for choice in self.choices:
-            for phrase in choice.phrases:
-                self._by_phrase.setdefault(f"{self._prefix} {phrase}" if choice.prefixed else phrase, choice)
+            for phrase in _prefixed(self._prefix, choice.phrases) if choice.prefixed else choice.phrases:
+                self._by_phrase.setdefault(phrase, choice)
 
     def expectation(self, names: Sequence[str], leniency: str) -> Expectation:
         prompt = self.prompt
-        phrases = tuple(
-            phrase
-            for phrase, choice in self._by_phrase.items()
-            if not (prompt.racing and isinstance(choice.value, Command) and not choice.value.heard_under_clock)
-        )
+        phrases = tuple(self._by_phrase)
+        if prompt.racing:
+            rare = {id(c) for c in self.choices if isinstance(c.value, Command) and not c.value.heard_under_clock}
+            phrases = tuple([phrase for phrase, choice in self._by_phrase.items() if id(choice) not in rare])
         spoken_names = tuple(map(comparable, names))
         texts = phrases, prompt.tokens, prompt.answers, prompt.used, spoken_names
         return Expectation(prompt.mode, *texts, leniency, prompt.turn, prompt.wary, self._prefix)
@@ -77,6 +77,11 @@ class Menu:
 
     def _may_see(self, choice: Choice[object], seat: str | None) -> bool:
         return self.may_pick(choice, seat) and not (choice.private and seat is None)
+
+
+@lru_cache(maxsize=1024)  # much the same commands come with every question
+def _prefixed(prefix: str, phrases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{prefix} {phrase}" for phrase in phrases)
 
 
 def _without_courtesies(text: str) -> list[str]:
