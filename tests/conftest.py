@@ -1,6 +1,8 @@
+import gc
 import logging
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,7 @@ from voice_host.paths import model_folders
 
 # Kept between runs, since the dictionary's index takes seconds to build.
 os.environ["XDG_CACHE_HOME"] = str(Path(__file__).parents[1] / ".test_cache")
-# Dozens of tests start the program afresh, and compiling it is a third of that.
+# Some tests start the program afresh, and compiling it is a third of that.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
@@ -26,10 +28,22 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the modules and tests
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICE_HOST_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+def home(homes, monkeypatch):
+    """Not under `tmp_path`, which lists every earlier test's folder to number the next."""
+    folder = Path(tempfile.mkdtemp(dir=homes), "home")
+    monkeypatch.setenv("VOICE_HOST_HOME", str(folder))
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # only a real power cut could tell
+    return folder
 
 
 @pytest.fixture(autouse=True)

@@ -1,21 +1,51 @@
-"""The real command, in a process of its own."""
+"""The real command, in a process of its own or, where that proves no more, in this one."""
 
+import io
 import json
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+
+import pytest
+
+from voice_host.cli.main import main
+from voice_host.understanding import ngram_classifier
 
 COMMAND = [sys.executable, "-m", "voice_host"]
 BOMB = ["play", "bomb", "--players", "Ana,Ben,Cy", "--seed", "4", "--rule", "cards=BO"]
 
 
+def _piped(lines):
+    return b"".join((line if isinstance(line, bytes) else line.encode()) + b"\n" for line in lines)
+
+
 def run(*arguments, lines=()):
-    data = b"".join((line if isinstance(line, bytes) else line.encode()) + b"\n" for line in lines)
-    done = subprocess.run([*COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=120)
+    done = subprocess.run([*COMMAND, *map(str, arguments)], input=_piped(lines), capture_output=True, timeout=120)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done
+
+
+def call(*arguments, lines=()):
+    """As `run`, without the second that a start takes. It leaves out the sentence model, and all that outlasts it."""
+    out, err = io.StringIO(), io.StringIO()
+    with tempfile.TemporaryFile() as piped, pytest.MonkeyPatch.context() as patch:
+        piped.write(_piped(lines))
+        piped.seek(0)
+        patch.setattr(sys, "argv", ["voice-host", *map(str, arguments)])
+        patch.setattr(sys, "stdin", io.TextIOWrapper(piped))
+        patch.setattr(sys, "stdout", out)
+        patch.setattr(sys, "stderr", err)
+        patch.setattr("voice_host.terminal.keyboard.take_standard_input", piped.fileno)
+        patch.setattr("voice_host.app.wiring.installed_classifier", ngram_classifier)
+        patch.setattr("voice_host.app.wiring.start_log", lambda: None)
+        patch.setattr("voice_host.app.wiring._awake", nullcontext)
+        patch.setattr("signal.signal", lambda *_: None)
+        with pytest.raises(SystemExit) as ending:
+            main()
+    return subprocess.CompletedProcess(arguments, ending.value.code, out.getvalue(), err.getvalue())
 
 
 def read_events(path, name=None):

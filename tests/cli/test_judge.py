@@ -7,16 +7,16 @@ import pytest
 import soundfile
 import soxr
 
-from tests.cli.running import run
+from tests.cli.running import call, run
 from tests.sound.rig import need_espeak
 from tests.voices import silence, speak
 
 BO = {"game": "bomb", "die": "tick", "letters": "BO"}
 
 
-def ask(*questions, options=()):
+def ask(*questions, options=(), by=run):
     lines = [each if isinstance(each, str | bytes) else json.dumps(each) for each in questions]
-    done = run("judge", *options, lines=lines)
+    done = by("judge", *options, lines=lines)
     assert done.returncode == 0
     return [json.loads(line) for line in done.stdout.splitlines()]
 
@@ -31,6 +31,7 @@ def test_typed_questions():
         BO | {"id": 5, "letters": "AN", "text": "Los Angeles"},
         BO | {"id": 6, "text": "Referee, boss"},
         BO | {"id": 7, "die": "boom", "rules": {"Boom": "Inside only", "family": True}, "text": "boss"},
+        by=call,
     ) == [
         {"id": 1, "verdict": "accept", "words": ["boss"]},
         {"id": "two", "verdict": "refuse", "reason": "used"},
@@ -65,7 +66,7 @@ def test_every_bad_line_gets_its_cause_and_the_next_is_served(tmp_path):
         (BO | {"audio": str(tmp_path / "text.wav")}, "cannot be read as sound"),
         (BO | {"audio": str(tmp_path / "hour.flac")}, "limit is 120 s"),
     ]
-    *errors, last = ask(*(question for question, _ in bad), BO | {"id": 9, "text": "boss"})
+    *errors, last = ask(*(question for question, _ in bad), BO | {"id": 9, "text": "boss"}, by=call)
     for (_, cause), reply in zip(bad, errors, strict=True):
         assert cause in reply["error"]
     assert last["verdict"] == "accept"
@@ -73,7 +74,7 @@ def test_every_bad_line_gets_its_cause_and_the_next_is_served(tmp_path):
 
 def test_naming_a_missing_recogniser_is_an_error(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path))
-    done = run("judge", "--ears", "whisper")
+    done = call("judge", "--ears", "whisper")
     assert done.returncode == 1
     assert "models fetch" in done.stderr
 

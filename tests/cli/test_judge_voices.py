@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from tests.cli.running import call
 from tests.cli.test_judge import BO, ask
 from tests.conftest import need
 from tests.voices import silence, speak
@@ -16,7 +17,8 @@ def test_bad_voices_get_their_cause(tmp_path):
         ({"voices": missing, "holder": "Ben"}, "one of the voices: Ana"),
         ({"voices": missing, "holder": "ana!"}, "no file"),
     ]
-    for (_, cause), reply in zip(bad, ask(*(BO | {"text": "boss"} | fields for fields, _ in bad)), strict=True):
+    replies = ask(*(BO | {"text": "boss"} | fields for fields, _ in bad), by=call)
+    for (_, cause), reply in zip(bad, replies, strict=True):
         assert cause in reply["error"]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.running import BOMB, COMMAND, read_events, run, started
+from tests.cli.running import BOMB, COMMAND, call, read_events, run, started
 from tests.conftest import need
 from tests.sound.rig import Card, replace_library
 
@@ -29,9 +29,9 @@ def test_typed_play_needs_no_model_and_ends_with_its_input(tmp_path, monkeypatch
 def test_a_whole_typed_game_names_its_winner(tmp_path):
     log = tmp_path / "events.jsonl"
     lines = ["referee I give up", "ready"] * 13
-    run("play", "bomb", "--players", "Zoë,小明", "--typed", "--events", log, lines=lines)
+    call("play", "bomb", "--players", "Zoë,小明", "--typed", "--events", log, lines=lines)
     assert read_events(log, "winner")[0]["players"] == ["小明"]
-    assert "no unfinished game" in run("resume", "--typed").stderr
+    assert "no unfinished game" in call("resume", "--typed").stderr
 
 
 @pytest.mark.parametrize(
@@ -50,21 +50,21 @@ def test_a_whole_typed_game_names_its_winner(tmp_path):
     ],
 )
 def test_bad_arguments_get_one_clear_message(arguments, cause):
-    done = run("play", "bomb", "--typed", *arguments)
+    done = call("play", "bomb", "--typed", *arguments)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
     assert cause in done.stderr
 
 
 def test_with_no_model_it_says_how_to_get_one(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
-    done = run(*BOMB)
+    done = call(*BOMB)
     assert done.returncode == 1
     assert "models fetch" in done.stderr
     assert "--typed" in done.stderr
 
 
 def test_names_stay_text_in_the_terminal():
-    done = run("play", "bomb", "--players", "[/red]{x}\x1b[2J,:smile:", "--typed", lines=["referee score"])
+    done = call("play", "bomb", "--players", "[/red]{x}\x1b[2J,:smile:", "--typed", lines=["referee score"])
     assert "[/red]{x}[2J and :smile:, no cards" in done.stdout
     assert "\x1b" not in done.stdout
 
@@ -93,24 +93,18 @@ def test_at_a_terminal_it_offers_typed_play_shows_the_board_and_takes_the_space_
             process.kill()
 
 
-def test_a_kill_loses_nothing_that_was_announced(tmp_path):
+def test_a_second_copy_is_refused_and_a_kill_leaves_no_lock_and_loses_nothing_that_was_announced(tmp_path):
     with started(tmp_path / "first", *BOMB, "--typed") as host:
         host.type("referee I give up", "ready", "bobo", "kabob")
         before = host.wait_for("round", 2)
         word = {"tick": "boss", "tock": "mambo", "boom": "about"}[before["die"]]
         host.type(word)
         host.wait_for("verdict", words=[word])
+        assert "already running" in call(*BOMB, "--typed").stderr
     announced = [event["words"][0] for event in read_events(host.log, "verdict") if event["words"]]
-    run("resume", "--typed", "--events", tmp_path / "second")
+    assert call("resume", "--typed", "--events", tmp_path / "second").returncode == 0
     after = read_events(tmp_path / "second", "round")[0]
     assert (after["die"], after["used"], after["cards"]) == (before["die"], announced, {"Ana": 1, "Ben": 0, "Cy": 0})
-
-
-def test_a_second_copy_is_refused_and_a_killed_one_leaves_no_lock(tmp_path):
-    with started(tmp_path / "events", *BOMB, "--typed") as host:
-        host.wait_for("fuse")
-        assert "already running" in run(*BOMB, "--typed").stderr
-    assert run(*BOMB, "--typed").returncode == 0
 
 
 def test_sleeping_mid_fuse_loses_nobody_the_round(tmp_path):
@@ -129,7 +123,7 @@ def test_sleeping_mid_fuse_loses_nobody_the_round(tmp_path):
 
 def test_a_full_disk_under_the_event_log_does_not_end_the_game():
     need(Path("/dev/full").exists(), "/dev/full")
-    assert "Boss. Ben." in run(*BOMB, "--typed", "--events", "/dev/full", lines=["boss"]).stdout
+    assert "Boss. Ben." in call(*BOMB, "--typed", "--events", "/dev/full", lines=["boss"]).stdout
 
 
 def test_box_install_writes_a_unit_that_systemd_accepts(tmp_path, monkeypatch):
@@ -139,7 +133,7 @@ def test_box_install_writes_a_unit_that_systemd_accepts(tmp_path, monkeypatch):
     unit = tmp_path / "systemd/user/voice-host.service"
     unit.parent.mkdir(parents=True)
     unit.write_text("my own unit")
-    assert "enable-linger" in run("box", "install", "--web", "--lan").stdout
+    assert "enable-linger" in call("box", "install", "--web", "--lan").stdout
     checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert (checked.returncode, "voice-host" in checked.stderr) == (0, False)
     assert {"Restart=always", "WantedBy=default.target"} <= set(unit.read_text().splitlines())
@@ -150,8 +144,8 @@ def test_box_install_writes_a_unit_that_systemd_accepts(tmp_path, monkeypatch):
 def test_the_box_plays_on_with_a_bad_settings_file_and_leaves_it_alone(home):
     home.mkdir()
     (home / "settings.toml").write_text("speed = = 1")
-    assert "line 1" in run(*BOMB, "--typed").stderr
-    done = run("box", "--typed", lines=["Referee, let's play", "referee louder"])
+    assert "line 1" in call(*BOMB, "--typed").stderr
+    done = call("box", "--typed", lines=["Referee, let's play", "referee louder"])
     assert "standard settings" in done.stdout
     assert "Tick Tock Boom" in done.stdout
     assert (home / "settings.toml").read_text() == "speed = = 1"
@@ -159,7 +153,7 @@ def test_the_box_plays_on_with_a_bad_settings_file_and_leaves_it_alone(home):
 
 def test_typed_play_still_refuses_a_recogniser_that_is_missing(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
-    done = run(*BOMB, "--typed", "--ears", "whisper")
+    done = call(*BOMB, "--typed", "--ears", "whisper")
     assert (done.returncode, "Whisper speech model is not installed" in done.stderr) == (1, True)
 
 
@@ -177,16 +171,16 @@ def test_with_no_sound_it_says_why_and_points_to_typed_play(tmp_path, monkeypatc
 
 
 def test_phones_are_not_offered_without_the_pages():
-    shown = run("play", "tock", "--typed", lines=["Ana, Ben", "done", "yes", "no"]).stdout
+    shown = call("play", "tock", "--typed", lines=["Ana, Ben", "done", "yes", "no"]).stdout
     assert shown.rstrip().endswith("Open, where I read them out, or real cards?")
     assert (
-        "no phone can join" in run("play", "tock", "--typed", "--players", "Ana,Ben", "--rule", "hands=phones").stdout
+        "no phone can join" in call("play", "tock", "--typed", "--players", "Ana,Ben", "--rule", "hands=phones").stdout
     )
 
 
 def test_the_tock_board_fits_80_columns(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    shown = run("play", "tock", "--typed", "--players", "Ana", "--rule", "teams=on").stdout
+    shown = call("play", "tock", "--typed", "--players", "Ana", "--rule", "teams=on").stdout
     assert "H4" in shown
     assert "team 2, computer" in shown
     assert "…" not in shown
