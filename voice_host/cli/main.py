@@ -1,5 +1,7 @@
 """The `voice-host` command."""
 
+import atexit
+import gc
 import signal
 import sys
 from enum import StrEnum
@@ -149,6 +151,7 @@ app.command()(doctor)
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or leaving waits while the collector walks every module
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # so that devices and the terminal are put back
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):

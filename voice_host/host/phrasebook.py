@@ -16,15 +16,14 @@ class Phrasebook:
 
     def __init__(self, name: str) -> None:
         self._files = (_read("common"), _read(name))
-        self._sections = _merged(name)
+        self._name, self._sections = name, _merged(name)
 
     def section(self, name: str) -> dict[str, Any]:
         return dict(self._sections.get(name, {}))
 
     def hear(self, key: str, **slots: str) -> tuple[str, ...]:
         """Every way to say `key`, with each slot (NAME) filled in from its keyword (name="Ben")."""
-        templates = self._sections["hear"][key]
-        return _filled((templates,) if isinstance(templates, str) else tuple(templates), tuple(slots.items()))
+        return _heard(self._name, key, tuple(slots.items()))
 
     def label(self, key: str, **values: object) -> str:
         """The words on the button for `key`; empty if it has none."""
@@ -57,6 +56,12 @@ class Phrasebook:
 def phrases(templates: Iterable[str], **slots: str) -> tuple[str, ...]:
     """Expand templates such as "give NAME (more|extra) time [please]"."""
     return _filled(tuple(templates), tuple(slots.items()))
+
+
+@lru_cache(maxsize=4096)
+def _heard(name: str, key: str, slots: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    templates = _merged(name)["hear"][key]
+    return _filled((templates,) if isinstance(templates, str) else tuple(templates), slots)
 
 
 @lru_cache(maxsize=4096)

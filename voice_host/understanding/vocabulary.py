@@ -39,8 +39,12 @@ def listed(name: str) -> frozenset[str]:
 @cache
 def conversation_words() -> Counter[str]:
     """How often each word comes in the training lines, slots aside."""
-    kept = (word for _, line in training_lines() for word in line.split() if word.islower())
-    return Counter(plain(" ".join(word for word in kept if word[0].islower())).split())
+    counts: Counter[str] = Counter()
+    for written, count in Counter(" ".join(line for _, line in training_lines()).split()).items():
+        if written.islower() and written[0].islower():
+            for word in plain(written).split():
+                counts[word] += count
+    return counts
 
 
 @cache

@@ -92,9 +92,13 @@ class Dictionary:
 
     def common(self, card: Card) -> list[str]:
         """The everyday words that fit, commonest first."""
-        if card.letters not in self._common_with:  # a draw grades every face of every card
-            self._common_with[card.letters] = [word for word in self._common_words if card.letters in word]
-        return list(filter(card.fits, self._common_with[card.letters]))
+        return list(filter(card.fits, self._common_holding(card.letters)))
+
+    def _common_holding(self, letters: str) -> list[str]:
+        if letters not in self._common_with:  # a draw grades every face of every card
+            wider = self._common_holding(letters[:-1]) if len(letters) > 1 else self._common_words
+            self._common_with[letters] = [word for word in wider if letters in word]
+        return self._common_with[letters]
 
     @cached_property
     def _common_words(self) -> tuple[str, ...]:

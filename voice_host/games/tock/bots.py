@@ -1,6 +1,5 @@
 """Computer players and hints. They are given the position and one hand, so they know no other."""
 
-from collections.abc import Iterable
 from random import Random
 
 from voice_host.games.tock.board import BASE, HOME, colour_of, marbles_of
@@ -37,10 +36,10 @@ def only_turn(position: Position, seat: int, hand: tuple[int, ...]) -> TockTurn 
 
 def choose(position: Position, seat: int, hand: tuple[int, ...], level: str, chance: Random) -> TockTurn:
     """`level` is "easy" or "strong", or "hint" to play the top hint."""
+    if level == "hint":
+        return hints(position, seat, hand)[0]
     turns = legal_turns(position, seat, hand)
-    if level == "easy":
-        return _gentle(position, seat, turns, chance)
-    return hints(position, seat, hand)[0] if level == "hint" else _ranked(position, seat, hand, turns)[0]
+    return _gentle(position, seat, turns, chance) if level == "easy" else _ranked(position, seat, hand, turns)[0]
 
 
 def card_to_trade(position: Position, seat: int, hand: tuple[int, ...]) -> int:
@@ -68,7 +67,7 @@ def _gentle(position: Position, seat: int, turns: list[TockTurn], chance: Random
     return chance.choice([turn for turn in turns if rudeness(turn) == politest])
 
 
-def _ranked(position: Position, seat: int, hand: tuple[int, ...], turns: Iterable[TockTurn]) -> list[TockTurn]:
+def _ranked(position: Position, seat: int, hand: tuple[int, ...], turns: list[TockTurn]) -> list[TockTurn]:
     """The strong player's order: by the position each turn leaves, and for the best few, by the next card too."""
     colour = position.colours[seat]
 
@@ -85,6 +84,8 @@ def _ranked(position: Position, seat: int, hand: tuple[int, ...], turns: Iterabl
         after, kept = result(turn)
         return at_once(turn) + _NEXT_CARD_WEIGHT * _next_gain(after, colour, kept)
 
+    if len(turns) == 1:
+        return turns
     by_card: dict[int, list[TockTurn]] = {}
     ranked = sorted(turns, key=at_once, reverse=True)
     for turn in ranked:

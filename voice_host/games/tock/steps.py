@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import filterfalse
 
 from voice_host.games.tock.board import BASE, Route, colour_of, in_home, on_track, routes
 from voice_host.games.tock.position import NOBODY, Position, Step, StepKind
@@ -66,8 +67,8 @@ def walk(
             yield refusal
             continue
         landing, track = route.path[-1], position.track
-        struck = (track[space] for space in (route.path if sweeps else route.path[-1:]) if space in track)
-        captured = tuple(other for other in struck if not position.on_own_start(other))
+        struck = [track[space] for space in (route.path if sweeps else route.path[-1:]) if space in track]
+        captured = tuple(filterfalse(position.on_own_start, struck))
         step = Step(kind, marble, origin, landing, landing, count, captured, route.lap)
         yield step
         if landing in position.board.eights:
@@ -92,9 +93,9 @@ def _blockade(position: Position, marble: int, passed: tuple[int, ...]) -> Refus
     rules, colour = position.rules, colour_of(marble)
     if rules.specials == "off":
         return None
-    for space in passed:
-        other = position.track.get(space)
-        if other is None or colour_of(other) == colour or not position.on_own_start(other):
+    for space in filter(position.track.__contains__, passed):
+        other = position.track[space]
+        if colour_of(other) == colour or not position.on_own_start(other):
             continue
         if rules.partner_blockade == "blocks" or not position.friends(colour, colour_of(other)):
             return Refusal(RefusalReason.BLOCKADE, marble, other)
