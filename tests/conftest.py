@@ -3,11 +3,13 @@ import logging
 import os
 import sys
 import tempfile
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
 
 from voice_host.paths import model_folders
+from voice_host.words import categories, matcher
 
 # Kept between runs, since the dictionary's index takes seconds to build.
 os.environ["XDG_CACHE_HOME"] = str(Path(__file__).parents[1] / ".test_cache")
@@ -29,7 +31,18 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # or every full collection walks all the modules and tests
+    """Left alone, the collector takes a twentieth of the run, mostly in walking modules and tests that never go."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_word_lists():
+    """The host keeps the last few cards and categories, and the tests come back to the same few dozen."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module, name in ((matcher, "_answers"), (categories, "_index"), (categories, "_spoken_forms")):
+            patch.setattr(module, name, lru_cache(maxsize=64)(getattr(module, name).__wrapped__))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -58,6 +71,11 @@ def failures():
     for logger in loggers:
         logger.removeHandler(handler)
     assert not logged, logged[0]
+
+
+@pytest.fixture
+def no_models(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
 
 
 @pytest.fixture(scope="session")

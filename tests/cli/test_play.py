@@ -14,8 +14,7 @@ from tests.conftest import need
 from tests.sound.rig import Card, replace_library
 
 
-def test_typed_play_needs_no_model_and_ends_with_its_input(tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
+def test_typed_play_needs_no_model_and_ends_with_its_input(tmp_path, no_models):
     log = tmp_path / "events.jsonl"
     done = run(*BOMB, "--typed", "--events", log, lines=["boss", "mambo", b"\xff\xfe", "boat\r"])
     assert done.returncode == 0
@@ -55,8 +54,7 @@ def test_bad_arguments_get_one_clear_message(arguments, cause):
     assert cause in done.stderr
 
 
-def test_with_no_model_it_says_how_to_get_one(tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
+def test_with_no_model_it_says_how_to_get_one(no_models):
     done = call(*BOMB)
     assert done.returncode == 1
     assert "models fetch" in done.stderr
@@ -69,8 +67,7 @@ def test_names_stay_text_in_the_terminal():
     assert "\x1b" not in done.stdout
 
 
-def test_at_a_terminal_it_offers_typed_play_shows_the_board_and_takes_the_space_bar(tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
+def test_at_a_terminal_it_offers_typed_play_shows_the_board_and_takes_the_space_bar(monkeypatch, no_models):
     monkeypatch.setenv("TERM", "xterm")
     ours, theirs = pty.openpty()
 
@@ -93,7 +90,7 @@ def test_at_a_terminal_it_offers_typed_play_shows_the_board_and_takes_the_space_
             process.kill()
 
 
-def test_a_second_copy_is_refused_and_a_kill_leaves_no_lock_and_loses_nothing_that_was_announced(tmp_path):
+def test_a_second_copy_is_refused_and_a_kill_leaves_no_lock_and_loses_nothing_that_was_announced(tmp_path, no_models):
     with started(tmp_path / "first", *BOMB, "--typed") as host:
         host.type("referee I give up", "ready", "bobo", "kabob")
         before = host.wait_for("round", 2)
@@ -107,7 +104,7 @@ def test_a_second_copy_is_refused_and_a_kill_leaves_no_lock_and_loses_nothing_th
     assert (after["die"], after["used"], after["cards"]) == (before["die"], announced, {"Ana": 1, "Ben": 0, "Cy": 0})
 
 
-def test_sleeping_mid_fuse_loses_nobody_the_round(tmp_path):
+def test_sleeping_mid_fuse_loses_nobody_the_round(tmp_path, no_models):
     with started(tmp_path / "events", *BOMB, "--typed", "--rule", "fuse=3-3") as host:
         host.wait_for("fuse")
         host.process.send_signal(signal.SIGSTOP)
@@ -151,8 +148,7 @@ def test_the_box_plays_on_with_a_bad_settings_file_and_leaves_it_alone(home):
     assert (home / "settings.toml").read_text() == "speed = = 1"
 
 
-def test_typed_play_still_refuses_a_recogniser_that_is_missing(tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICE_HOST_MODELS", str(tmp_path / "none"))
+def test_typed_play_still_refuses_a_recogniser_that_is_missing(no_models):
     done = call(*BOMB, "--typed", "--ears", "whisper")
     assert (done.returncode, "Whisper speech model is not installed" in done.stderr) == (1, True)
 

@@ -30,7 +30,7 @@ def other_than(code):
     return f"{(int(code) + 1) % 10**6:06}"
 
 
-def test_the_command_line_serves_the_table_screen_and_logs_its_link(tmp_path):
+def test_the_command_line_serves_the_table_screen_and_logs_its_link(tmp_path, no_models):
     events = tmp_path / "events.jsonl"
     command = [sys.executable, "-c", "from voice_host.cli.main import main; main()", "play", "bomb"]
     command += ["--players", "Ana,Ben", "--typed", "--web", "--port", "0", "--events", events]
