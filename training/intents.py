@@ -45,17 +45,41 @@ PHRASES = (
     "polar bear|guinea pig|killer whale|new york|south africa|ice cream|fish and chips|harry potter|sea lion|"
     "great white shark|mountain goat|table tennis|fire engine|apple pie|the lion king|red panda|hot dog|ice cream cone"
 )
-BEFORE = "um|er|uh|oh|so|well|hey|erm|ah|hmm|okay|right|look|actually|oh um|and|now"
-AFTER = "then|now|mate|love|man|dear|yaar|guys|dude|though"
+BEFORE = (
+    "um|er|uh|oh|so|well|hey|erm|ah|hmm|okay|right|look|actually|oh um|and|now|ugh|haha|phew|oops|like|dude|arre|"
+    "alright|oh my god|yo"
+)
+AFTER = "then|now|mate|love|man|dear|yaar|guys|dude|though|haha|lol|buddy|na|sir|already|real quick"
 PEOPLE = f"{PLAYER}|{PLAYER}|{PLAYER}|{PLAYER}|mum|dad|gran|grandad|mom|kids|you two"
 ASKED_OF_PEOPLE = {"repeat", "louder", "quieter", "slower", "faster", "help", "hint", "cancel", "thanks", "sound_check"}
 # Only a request is softened or wrapped in a ramble.
-POLITE = "please|please|thanks|thank you|if you can|would you|for me|if you don't mind|for us please"
+POLITE = (
+    "please|please|thanks|thank you|if you can|would you|for me|if you don't mind|for us please|"
+    "if you would be so kind|i'd appreciate it|thanks a lot"
+)
 FOR_SOMEBODY = 0.15  # the share of requests that are also made on somebody's behalf
 RAMBLES = (
     "sorry|excuse me|sorry to be a pain but|i was just wondering|quick question|do me a favour|i'm sorry but|"
     "you know what|before we go on|if it's not too much trouble|i think|listen|oh for goodness sake|just a thought|"
-    "i hate to ask but|we were just saying|honestly|one thing|i was going to say|i mean"
+    "i hate to ask but|we were just saying|honestly|one thing|i was going to say|i mean|"
+    "i'm gonna need you to|go ahead and|kindly|do one thing|i would really appreciate it if you could|to be honest"
+)
+# Why a request is made. Said alone, each is table talk.
+REASONS = {
+    "pause": f"{PLAYER} needs the loo|NAME needs the bathroom|someone's at the door|the phone's ringing|"
+    f"the baby's crying|the pizza's here|NAME has spilt her drink|{PLAYER} isn't back yet|the dog wants out|"
+    "i have to check the oven|"
+    "NAME needs a wee|the doorbell rang|grandma's getting her glasses|i gotta take this call|the cooker is whistling",
+    "repeat": "the dog was barking|i was miles away|everyone was talking|i zoned out|NAME was shouting|a truck went by",
+    "louder": "the dishwasher's on|grandpa is hard of hearing|the fan is running|it's noisy in here",
+    "quieter": "the baby's asleep|it's late|NAME is on a call|i have a headache|the neighbors will complain",
+    "slower": "english is not my first language|NAME is only little|i'm writing it down",
+    "quit": "it's past bedtime|dinner's ready|our ride is here|we have school tomorrow",
+}
+WITH_A_REASON = 0.4  # the share of those requests that are also taught with one
+SOUND_ALIKE = (
+    "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
+    "by bye buy|whose who's|our are|than then|of off|an and|sure shore|new knew|would wood|we're were|bit bid|said set"
 )
 
 
@@ -85,8 +109,8 @@ def variants(label: str, line: str) -> list[str]:
     def pick(choices: str) -> str:
         return rng.choice(choices.split("|"))
 
-    def filled() -> str:
-        return SLOT.sub(lambda slot: rng.choice(fillings()[slot[0]]), line)
+    def filled(text: str = line) -> str:
+        return SLOT.sub(lambda slot: rng.choice(fillings()[slot[0]]), text)
 
     varied = set(SLOT.findall(line)) - {"PLAYER"}
     copies = 1 if not varied else BARE_COPIES.get(line, 25) if line in varied else 3
@@ -96,8 +120,12 @@ def variants(label: str, line: str) -> list[str]:
     texts = [filled() for _ in range(copies)] + rng.sample(dressings, 2 if len(line.split()) < 3 else 1)
     if label in ASKED_OF_PEOPLE and rng.random() < FOR_SOMEBODY:
         texts.append(f"{filled()} for {pick(PEOPLE)}")
+    if label in REASONS and rng.random() < WITH_A_REASON:
+        texts.append(filled(rng.choice(["{0} {1}", "{0} {1}", "{1} {0}"]).format(line, pick(REASONS[label]))))
     if len(line.split()) > 3 and rng.random() < SLIPS:
         texts.append(slipped(filled(), rng))
+    if len(line.split()) > 2 and rng.random() < SLIPS and (heard := misheard(filled(), rng)):
+        texts.append(heard)
     return [normalise(text, [PLAYER]) for text in texts]
 
 
@@ -118,6 +146,17 @@ def slipped(line: str, rng: random.Random) -> str:
     small = [at for at, word in enumerate(words) if word in listed("grammar") - listed("negations") - {"yes", "yeah"}]
     if small:
         words[rng.choice(small)] = rng.choice(["", "", "the", "a", "to", "it", "and", "in"])
+    return " ".join(words)
+
+
+def misheard(line: str, rng: random.Random) -> str | None:
+    """With one word swapped for another that sounds like it. None if it has no such word."""
+    words, groups = line.split(), [group.split() for group in SOUND_ALIKE.split("|")]
+    swaps = [(at, other) for at, word in enumerate(words) for group in groups if word in group for other in group]
+    swaps = [(at, other) for at, other in swaps if other != words[at]]
+    if not swaps:
+        return None
+    at, words[at] = rng.choice(swaps)
     return " ".join(words)
 
 
@@ -174,7 +213,7 @@ def calibrate(scores: list[np.ndarray], labels: np.ndarray) -> np.ndarray:
 
 
 def main() -> None:
-    written = training_lines()
+    written = training_lines() + [("talk", reason) for reasons in REASONS.values() for reason in reasons.split("|")]
     names = sorted({label for label, _ in written}, key=lambda label: str(parse_label(label)))
     examples = [
         (at, names.index(label), text) for at, (label, line) in enumerate(written) for text in variants(label, line)

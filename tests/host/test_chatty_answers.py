@@ -27,6 +27,9 @@ RULES = {"names": "as_spoken", "articles": "skip", "family": "off"}
         ("St. Bernard. Owl.", "St Bernard, owl"),
         ("Oh, Mr Porter!", "Oh, Mr Porter!"),
         ("Ural owl, Adam's apple, right whale", "ural owl?, adams apple?, right whale?"),
+        ("whale hahaha", "whale"),
+        ("ughhh is owl one?", "owl"),
+        ("does night time count", "night time?"),
         ("hurry up, you are as blind as a bat", ""),
     ],
 )
@@ -47,7 +50,9 @@ def test_a_yes_with_a_reason_claims_the_word(line, tmp_path, monkeypatch):
     assert covered_on(party) == "acnp"
 
 
-@pytest.mark.parametrize("line", ["bottle, no wait, bone", "oh gosh. my bone, I suppose", "Daddy's bone of course"])
+@pytest.mark.parametrize(
+    "line", ["bottle, no wait, bone", "oh gosh. my bone, I suppose", "Daddy's bone of course", "is bone one?"]
+)
 def test_the_bomb_takes_the_word_that_was_meant(line):
     party = lit()
     party.type(line)
@@ -66,14 +71,39 @@ def test_talk_under_the_fuse_is_no_try(line):
         (["I'll play five with Alpha, no wait, Bravo"], "blue 1, green 6"),
         (["ok I'll play the five, no sorry, the nine, on my first marble", "Alpha"], "blue 10, green 1"),
         (["five", "no, I said the nine", "Alpha"], "blue 10, green 1"),
+        (["five with Alpha, no, the nine"], "blue 10, green 1"),
+        (["five with Alpha I guess maybe", "no, the nine"], "blue 10, green 1"),
+        (["five", "whichever's nearest home"], "blue 1, green 6"),
+        (["five", "oh, the one in front I suppose"], "blue 1, green 6"),
         (["five, with the one that's nearest home"], "blue 1, green 6"),
     ],
 )
 def test_super_tock_plays_the_move_that_was_meant(lines, marbles):
     party = seated("5 9 Q", red="blue 1, green 1", green="yellow 3")
-    if party.type(*lines).endswith(("Alpha?", "Bravo?")):
+    party.type(*lines)
+    if party.narrator.log.game.last is None and "Yes" in [each.label for each in party.table.menu.buttons(None)]:
         party.type("yes")
     assert where(party.narrator.log.game.position) == marbles
+
+
+def test_praise_costs_no_try_and_a_side_can_say_that_it_is_done():
+    party = turn(rules={"clock": "off"})
+    party.type("Good girl, keep going", "clever boy")
+    assert not party.narrator.log.turn.answers
+    if party.type("That's me done, I can't think of another").startswith("Did you mean"):
+        party.type("yes")
+    assert party.narrator.log.game.on_turn == 1
+
+
+def test_an_opponent_is_picked_with_an_apology():
+    party = turn("hand", teams=("Ana", "Ben", "Karen"), covered=("a", "bc", "d"))
+    party.type("I'll go after my wife. Sorry Karen")
+    assert party.narrator.log.turn.target == 2
+
+
+def test_super_tock_pauses_for_a_reason():
+    party = seated("5 9 Q", red="blue 1, green 1", green="yellow 3")
+    assert "pause" in party.type("Hang on, Poppy needs the loo").lower()
 
 
 def test_a_refused_move_is_followed_by_the_open_question():

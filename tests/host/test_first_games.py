@@ -4,7 +4,6 @@ import pytest
 
 from tests.bomb.rounds import lit
 from tests.harness import Party
-from voice_host.understanding import Certainty, Context, Intent, QuestionKind, understand
 from voice_host.understanding.setup import setup_answers_in
 
 
@@ -36,19 +35,13 @@ def test_a_lost_host_suggests_no_house_rule():
     assert "done" in said and "options" in said
 
 
-@pytest.mark.parametrize(
-    ("line", "question", "meant"),
-    [
-        ("yes, and keep it short", QuestionKind.READ_BACK, Intent.YES),
-        ("yeah go on then, we haven't a clue", QuestionKind.OFFER, Intent.YES),
-        ("no! go on", None, Intent.NO),
-        ("yes, no, hang on", None, None),
-        ("yeah, the bins go out on Tuesday", None, None),
-    ],
-)
-def test_a_line_is_taken_by_its_first_clause_unless_the_rest_tells_against_it(line, question, meant):
-    found = understand(line, Context(replies={Intent.YES, Intent.NO}, question=question))
-    assert (found.intent if found.certainty is Certainty.SURE else None) in ([meant] if meant else [None, Intent.NO])
+@pytest.mark.parametrize("line", ["just a couple of rounds", "Referee, only three rounds for us"])
+def test_a_few_rounds_at_set_up_is_a_quick_game_and_the_lesson_shows_it(line):
+    party = Party()
+    party.type("Tick Tock Boom", "Ana and Ben", "yes", "no")
+    assert "A quick game. Noted." in party.type(line)
+    party.type("Ana", "yes")
+    assert party.view()["board"]["rounds"] == 5
 
 
 def test_a_wish_that_is_refused_is_no_wish():

@@ -25,7 +25,7 @@ def test_a_question_waits(why):
     elif why != "no clock":
         party.feed(Screens(frozenset({"Ben"}), switches=frozenset({"Ben"})))
     party.type("Referee, quit")
-    assert "go on" in party.wait(100)
+    assert "yes or no" in party.wait(100).lower()
     assert "stop" in party.view()["question"] and party.view()["time_left"] is None
     party.tap("Move on")
     assert "stop" not in party.view()["question"] and not party.conversation.over

@@ -65,6 +65,15 @@ class Narrator(ABC):
         """The table has agreed to finish. Record how the game will end, with equal turns for all, and say so."""
         self.table.stage.say("not_now")
 
+    @property
+    def can_end_now(self) -> bool:
+        """Whether there is a finished round to name a winner by."""
+        return False
+
+    def end_now(self) -> None:
+        """Record that the game is over, as it stood when everybody had last had equal turns."""
+        raise NotImplementedError
+
     def idle_rules(self) -> Collection[str]:
         """The house rules that have no bearing on this game, which "easier" and "harder" leave alone."""
         return ()

@@ -31,52 +31,16 @@ from voice_host.understanding.names import (
     new_names_in,
     players_in,
 )
-from voice_host.understanding.tokens import first_clause, written_words
 from voice_host.understanding.vocabulary import listed
 
 _DEFAULTS = UnderstandingOptions()
 _LONGEST_LINE = 600  # characters; nobody's request is longer
-_HARMLESS = (QuestionKind.READ_BACK, QuestionKind.OFFER)  # a wrong reply to these is soon put right
 
 
 def understand(
     text: str, context: Context, classifier: IntentClassifier | None = None, options: UnderstandingOptions = _DEFAULTS
 ) -> Interpretation:
     classifier = classifier or ngram_classifier()
-    whole = _as_a_whole(text, context, classifier, options)
-    if context.needs_address and context.transcribed and whole.certainty is Certainty.LOST:
-        return replace(whole, intent=Intent.TALK, certainty=Certainty.TALK)  # its name was more likely misheard
-    return _by_first_clause(whole, context, classifier, options) or whole
-
-
-def _by_first_clause(
-    whole: Interpretation, context: Context, classifier: IntentClassifier, options: UnderstandingOptions
-) -> Interpretation | None:
-    """A doubtful line that opens with a plain yes or no, and does not take it back: "yes, and keep it short"."""
-    first, rest = first_clause(whole.text)
-    if not rest or whole.certainty is Certainty.SURE or context.clock_running or context.needs_address:
-        return None
-    opening = _as_a_whole(first, replace(context, fits=None), classifier, options)
-    said = opening.intent
-    if said not in (Intent.YES, Intent.NO) or opening.certainty is not Certainty.SURE:
-        return None
-    # Table talk opens with yes and no as well, so the whole line must lean that way unless little hangs on it.
-    is_cheap = context.question in _HARMLESS or (said is Intent.NO and context.question is QuestionKind.READY)
-    if whole.intent is not said and (not is_cheap or whole.intent in context.replies):
-        return None
-    more = normalise(rest, context.players)
-    against = _weigh(classifier.chances(more), context, whole.addressed, options).get(OPPOSITES[said], 0.0)
-    may_be_refused = context.transcribed or context.question not in _HARMLESS
-    if said is Intent.YES and may_be_refused and not listed("negations").isdisjoint(more.split()):
-        return None
-    if against >= options.most_for_opposite or more.startswith("but "):
-        return None
-    return replace(opening, text=whole.text, addressed=whole.addressed)
-
-
-def _as_a_whole(
-    text: str, context: Context, classifier: IntentClassifier, options: UnderstandingOptions
-) -> Interpretation:
     called, rest = split_address(text[:_LONGEST_LINE], context.prefixes)
     addressed = called or context.addressed
     nothing = Interpretation(
@@ -113,6 +77,8 @@ def _as_a_whole(
 
     if answering and called and context.fits and not context.fits(rest):  # "Referee, wait" is no try at the card
         context = replace(context, replies={*context.replies} - {Intent.ANSWER})
+    if answering and context.fits and " " not in line:  # one word that does not fit is as likely a cry as a try
+        options = replace(options, reply_weight=options.command_weight_unaddressed)
     labels = classifier.chances(line)
     chances = _weigh(labels, context, addressed, options)
     if answering and not addressed and len(rest.split()) <= options.longest_bare_answer and not asks_for_facts(rest):
@@ -131,10 +97,9 @@ def _as_a_whole(
     lost = chances.pop(nothing.intent)
     best = max(chances, key=chances.__getitem__, default=nothing.intent)
     chance = chances.get(best, 0.0)
-    leans = best is Intent.NO or (best is Intent.YES and {"yes", "yeah"}.isdisjoint(line.split()))  # "no, go on"
-    if (lost > chance or leans or best not in context.replies) and not addressed and _is_a_no_and_more(rest, context):
-        return sure(Intent.NO)
     if chance < max(lost, options.confirm) or (not addressed and lost > options.most_for_talk):
+        if context.needs_address and context.transcribed:  # its name was more likely misheard
+            return replace(nothing, intent=Intent.TALK, certainty=Certainty.TALK, chance=lost)
         wanted = max(labels, key=labels.__getitem__)
         closed = (
             addressed and labels[wanted] >= options.sure and wanted[0] not in (*chances, Intent.TALK, Intent.UNKNOWN)
@@ -161,14 +126,6 @@ def _as_a_whole(
 
 def _chance_of(intents: Collection[Intent], labels: dict[Label, float]) -> float:
     return sum(chance for (intent, _), chance in labels.items() if intent in intents)
-
-
-def _is_a_no_and_more(text: str, context: Context) -> bool:
-    """As in "no, Poppy wants the Z", at a plain question such as "Did you mean ...?", where no changes nothing."""
-    if context.question or context.clock_running or not {Intent.YES, Intent.NO} <= {*context.replies}:
-        return False
-    words = written_words(text)
-    return len(words) > 1 and (words[0].plain in ("nah", "nope") or (words[0].plain == "no" and words[1].after_pause))
 
 
 def _strangers(text: str, context: Context) -> tuple[str, ...]:

@@ -43,6 +43,7 @@ class Intent(StrEnum):
     HOUSE_RULES = auto()
     NO_CLOCK = auto()
     LAST_ROUND = auto()
+    END_NOW = auto()
     SKIP_CATEGORY = auto()
     GIVE_UP = auto()
 
@@ -82,6 +83,7 @@ class QuestionKind(StrEnum):
     READY = auto()
     PAUSED = auto()
     VOTE = auto()  # yes lets the word stand
+    CLAIM = auto()  # yes claims an answer that the host did not know
     LETTER = auto()
     PLAYER = auto()
     AGAIN = auto()
@@ -102,6 +104,7 @@ AS_A_REPLY: dict[QuestionKind | None, dict[Intent, Intent]] = {
 # Replies that were taught for one question, and that people give to another.
 CARRIED_OVER: dict[QuestionKind | None, set[tuple[Intent, QuestionKind]]] = {
     QuestionKind.READ_BACK: {(Intent.ADD_PLAYER, QuestionKind.NAMES)},
+    QuestionKind.CLAIM: {(Intent.YES, QuestionKind.VOTE), (Intent.NO, QuestionKind.VOTE)},
     None: {(Intent.DONE, QuestionKind.NAMES)},
 }
 
@@ -121,8 +124,12 @@ STAND_INS: dict[Intent, tuple[Intent, ...]] = {
     Intent.COULD_HAVE_SAID: (Intent.HINT,),
     Intent.HINT: (Intent.HELP,),
     Intent.REMATCH: (Intent.NEW_GAME,),
+    Intent.END_NOW: (Intent.QUIT,),
     Intent.CALL_VOTE: (Intent.CHALLENGE,),
 }
+
+# A wrong reply to these is soon put right.
+HARMLESS = frozenset({QuestionKind.READ_BACK, QuestionKind.OFFER, QuestionKind.CLAIM})
 
 OPPOSITES = {Intent.YES: Intent.NO, Intent.REMATCH: Intent.QUIT}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
@@ -137,6 +144,7 @@ COSTLY = frozenset(
         Intent.RENAME,
         Intent.GIVE_UP,
         Intent.LAST_ROUND,
+        Intent.END_NOW,
         Intent.EASIER,
         Intent.HARDER,
     }

@@ -32,12 +32,6 @@ def written_words(text: str) -> list[WrittenWord]:
     return words
 
 
-def first_clause(text: str) -> tuple[str, str]:
-    """What comes before the first punctuation, and what comes after."""
-    cut = next((word.start for word in written_words(text)[1:] if word.after_pause), len(text))
-    return text[:cut].strip(), text[cut:]
-
-
 def has_phrase(line: str, phrases: Iterable[str]) -> bool:
     """Whether a plain line holds any of these as whole words."""
     return any(f" {phrase} " in f" {line} " for phrase in phrases)

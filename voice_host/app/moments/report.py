@@ -14,8 +14,8 @@ from voice_host.hearing.messages import Heard
 from voice_host.host.phrasebook import listed
 from voice_host.host.query import JudgeLine
 from voice_host.host.table import Command, Intent, Prompt, QuestionKind
-from voice_host.host.table.interpreter import Reading
 from voice_host.host.table.messages import Event, Output, Say, Typed
+from voice_host.host.table.reading import Reading
 from voice_host.sound.names import Effect
 from voice_host.understanding import Certainty, installed_classifier
 from voice_host.understanding.choices import card_in, letter_in

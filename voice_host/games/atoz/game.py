@@ -1,7 +1,7 @@
 """A whole game: the boards, whose turn it is, and the winner."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from string import ascii_lowercase
 
@@ -37,6 +37,7 @@ class Change:
     space: str
     answer: GivenAnswer
     by_chip: bool = False
+    round: int = 0  # counted from nought
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class AtoZGame:
     turns_each: int | None = None  # in a game that may end before a board is full
     rival: str | None = None
     next_tie: int | None = None  # the side that wins it, of two
+    before_end: "AtoZGame | None" = field(default=None, compare=False, repr=False)  # of the last turn
+    waiting: Turn | None = None  # the next turn, while the last is reopened
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -128,7 +131,7 @@ class AtoZGame:
         for place, answer in enumerate(turn.answers):
             space = self.space_of(answer.letter)
             if answer.standing is AnswerStatus.GOOD and space in wanted and not (answer.key and answer.key in scored):
-                changes[place] = Change(turn.side, turn.board, space, answer)
+                changes[place] = Change(turn.side, turn.board, space, answer, round=self.side(turn.side).turns)
                 wanted.remove(space)
                 scored.add(answer.key)
         return changes
@@ -169,7 +172,21 @@ class AtoZGame:
             and not (answer.standing is AnswerStatus.GOOD and answer.sure)
         ]
 
+    @property
+    def reopenable(self) -> "AtoZGame | None":
+        """The game before the last turn ended, if that has an answer to claim and nothing has been answered since."""
+        before, answers = self.before_end, self.turn.answers if self.turn else ()
+        if not before or any(answer.text for answer in answers):
+            return None
+        return before if before.offers() or (before.unexplained() and before.wanted and not answers) else None
+
     def after(self, outcome: o.Outcome) -> "AtoZGame":
+        game = self._after(outcome)
+        settles = o.Seating | o.ChipPlaced | o.LetterUndone | o.TimeUp | o.GameStopped
+        is_too_late = game.before_end and (isinstance(outcome, settles) or game.changes)
+        return replace(game, before_end=None) if is_too_late else game
+
+    def _after(self, outcome: o.Outcome) -> "AtoZGame":
         match outcome:
             case o.Seated(teams, starter, all_26, rival):
                 sides = tuple(Side(number, players) for number, players in enumerate(teams))
@@ -185,9 +202,16 @@ class AtoZGame:
                     return placed
                 answer = GivenAnswer(AnswerStatus.GOOD, letter=letter)
                 side = self.chips_owed[-1]
-                return placed._keeping(Change(side, side, self.space_of(letter), answer, by_chip=True))
+                return placed._keeping(Change(side, side, self.space_of(letter), answer, True, self.side(side).turns))
             case o.TurnEnded():
                 return self._ended()
+            case o.TurnReopened():
+                if not self.before_end:
+                    raise IllegalOutcomeError("no turn has just ended")
+                before = replace(self.before_end, turned=self.turned, played=self.played, turns_each=self.turns_each)
+                return replace(before, waiting=self.turn)
+            case o.GameStopped():
+                return (self._ended() if self.turn and self.turn.over else self)._stopped()
             case o.TurnsLimited(turns):
                 return replace(self, turns_each=turns)
             case o.TieLost(side):
@@ -220,7 +244,25 @@ class AtoZGame:
             covered = {each.number: len(each.covered) for each in game.sides}
             finished = (*finished, FinishedTurn(self.turn, answers, self.wanted, covered))
         game = game._with(replace(side, turns=side.turns + 1))
-        return replace(game, turn=None, on_turn=self._left_of(self.on_turn), finished=finished)
+        game = replace(game, turn=None, on_turn=self._left_of(self.on_turn), finished=finished, waiting=None)
+        if self.waiting and self.waiting.side == game.on_turn and not game.winners:
+            owed = (game.on_turn,) if self.waiting.face is TimerFace.CHIP else ()
+            return replace(game, turn=self.waiting, chips_owed=owed, before_end=None)  # a turn is reopened only once
+        return replace(game, before_end=replace(self, before_end=None))
+
+    def _stopped(self) -> "AtoZGame":
+        if self.winner:
+            return self
+        rounds = self.rounds_played
+        game = reduce(AtoZGame._flipped, (change for change in self.history if change.round >= rounds), self)
+        return replace(
+            game,
+            turn=None,
+            chips_owed=(),
+            turns_each=rounds,
+            history=tuple(change for change in self.history if change.round < rounds),
+            finished=self.finished[: len(self.finished) - sum(side.turns - rounds for side in self.sides)],
+        )
 
     def _left_of(self, number: int) -> int:
         return self.sides[(self.sides.index(self.side(number)) + 1) % len(self.sides)].number
@@ -259,6 +301,7 @@ class AtoZGame:
             sides=tuple(other for other in self.sides if other is not side),
             on_turn=self._left_of(side.number) if leaving_on_turn else self.on_turn,
             turn=None if leaving_on_turn else turn,
+            waiting=None,
             chips_owed=tuple(number for number in self.chips_owed if number != side.number),
             history=tuple(change for change in self.history if change.board != side.number),
         )

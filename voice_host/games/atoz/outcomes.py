@@ -139,7 +139,18 @@ class TurnsLimited:
     turns: int
 
 
+@dataclass(frozen=True)
+class GameStopped:
+    """The boards go back to the end of the last round that every side finished, and the most letters win."""
+
+
+@dataclass(frozen=True)
+class TurnReopened:
+    """For a late claim. The turn that followed it waits, with its roll and its category."""
+
+
 UnderTheClock: TypeAlias = Answered | ClockStopped | TimeUp
 InTurn: TypeAlias = TargetPicked | CategoryDrawn | CategorySkipped | UnderTheClock | ClaimDecided | ChallengeDecided
 Seating: TypeAlias = Seated | PlayerAdded | PlayerRemoved
-Outcome: TypeAlias = InTurn | Seating | Rolled | ChipPlaced | TurnEnded | LetterUndone | TieLost | TurnsLimited
+Ending: TypeAlias = TurnsLimited | GameStopped
+Outcome: TypeAlias = InTurn | Seating | Ending | Rolled | ChipPlaced | TurnEnded | TurnReopened | LetterUndone | TieLost

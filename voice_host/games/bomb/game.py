@@ -79,6 +79,9 @@ class BombGame:
                 return replace(self, cards=cards)
             case o.LastRoundCalled():
                 return replace(self, cards=min(self.cards, self.cards_taken + 1), ends_after=self.cards_taken + 1)
+            case o.GameStopped():
+                stopped = replace(self, round=None, before_penalty=None, contenders=self.contenders or self.leaders)
+                return replace(stopped, cards=min(self.cards, self.cards_taken), ends_after=self.cards_taken)
             case o.PlayerAdded(name):
                 penalties = {**self.penalties, name: max(self.penalties.values())}
                 return replace(self, penalties=penalties, before_penalty=None)

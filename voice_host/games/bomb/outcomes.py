@@ -128,8 +128,13 @@ class LastRoundCalled:
     """The round in play, or else the next, ends the game. Those tied then share the win."""
 
 
+@dataclass(frozen=True)
+class GameStopped:
+    """The round in play is dropped, and those with the fewest cards share the win."""
+
+
 Objection: TypeAlias = WordUndone | WrongVoice | ChallengeRaised | AppealLost
 InChallenge: TypeAlias = ChallengerNamed | BombSentBack | VoteCalled | VoteDecided
 InRound: TypeAlias = CardReplaced | WordPlayed | TryMissed | FuseStopped | Exploded | GaveUp | Objection | InChallenge
-SetUp: TypeAlias = PlayerAdded | PlayerRemoved | RivalSeated | Shortened | LastRoundCalled
+SetUp: TypeAlias = PlayerAdded | PlayerRemoved | RivalSeated | Shortened | LastRoundCalled | GameStopped
 Outcome: TypeAlias = InRound | RoundDrawn | CardTaken | RoundReopened | PenaltyUndone | SetUp

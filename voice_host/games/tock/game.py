@@ -116,6 +116,8 @@ def apply(game: TockGame, outcome: o.Outcome) -> TockGame:
             return _take_colour(game, outcome)
         case o.FinishCalled():
             return _call_finish(game)
+        case o.GameStopped():
+            return _stop(game)
 
 
 def _fits(game: TockGame, outcome: o.Outcome) -> bool:
@@ -166,6 +168,13 @@ def _take_colour(game: TockGame, joined: o.TookColour) -> TockGame:
 def _call_finish(game: TockGame) -> TockGame:
     fewest = min((len(hand) for hand in game.hands if hand), default=1)
     return replace(game, cards_kept=fewest - 1)
+
+
+def _stop(game: TockGame) -> TockGame:
+    held = len(game.hands[game.turn])  # whoever played from a hand of this size is a card ahead
+    while game.last and game.before_last and len(game.before_last.hands[game.last.seat]) == held:
+        game = _undo(game, 1)
+    return replace(game, cards_kept=max(map(len, game.hands)))
 
 
 def _deal(game: TockGame, deal: o.Dealt) -> TockGame:

@@ -82,5 +82,10 @@ class FinishCalled:
     """The last round: the game ends once everybody has had another turn, and all have played as many cards."""
 
 
+@dataclass(frozen=True)
+class GameStopped:
+    """The turns of a round that is not finished are taken back, and the game ends there."""
+
+
 TockTurn = Played | Discarded | ThrewIn
-Outcome = Began | Dealt | Traded | TockTurn | Undone | Seated | TookColour | FinishCalled
+Outcome = Began | Dealt | Traded | TockTurn | Undone | Seated | TookColour | FinishCalled | GameStopped

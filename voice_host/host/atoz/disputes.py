@@ -47,13 +47,10 @@ class Quarrels:
         self, prompt: Prompt[Picked], timeout_s: float | None, until: Callable[[], bool] = bool
     ) -> Reply[Picked] | None:
         table = self._table
-        if self._skippable or (prompt.fits and Intent.YES not in prompt.parses):
+        if self._skippable or prompt.fits:
             return await table.listen(prompt, timeout_s=timeout_s, window=self._skippable)
-        own = prompt.fits
-        prompt = replace(prompt, fits=lambda line: bool(own and own(line)) or self._is_a_late_answer(line))
+        prompt = replace(prompt, fits=self._is_a_late_answer)
         while (reply := await table.listen(prompt, timeout_s=timeout_s, until=until)) and reply.value is None:
-            if own and (own(reply.text) or not self._is_a_late_answer(reply.text)):
-                break
             if not reply.spoken:
                 self._stage.caption("host", self._stage.line("answer_too_late"))
         return reply

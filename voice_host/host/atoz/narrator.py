@@ -108,6 +108,13 @@ class AtoZNarrator(Narrator):
         self._stage.play(Effect.LAST_ROUND)
         self._stage.say("ends_this_round", sides=listed(due))
 
+    @property
+    def can_end_now(self) -> bool:
+        return self.log.game.rounds_played > 0
+
+    def end_now(self) -> None:
+        self.log.record(o.GameStopped())
+
     def undo(self) -> Undo | None:
         if not (change := self.log.game.last_change):
             return None
@@ -164,6 +171,9 @@ class AtoZNarrator(Narrator):
 
     async def _too_late(self) -> None:
         game = self.log.game
+        if self.table.request.intent is Intent.APPEAL and game.reopenable:
+            await self.turns.reopen()
+            return
         by_rival = self.log.rival_on_turn or (game.rival and self.table.request.intent is Intent.CHALLENGE)
         self._stage.say("rival_is_sure" if by_rival else "not_now", name=game.rival)
 

@@ -113,11 +113,12 @@ class Race:
 
     def prompt(self) -> Prompt[str]:
         log = self._log
+        is_for_the_last_turn = self._table.phase.playing and log.game.reopenable  # an appeal is then a command
         choices = (
             choice(self._table, "own_way", prefixed=True),
             pass_choice(self._table),
             challenge_choice(log.opponents, listed=False),
-            missed_choice(),
+            *([] if is_for_the_last_turn else [missed_choice()]),
         )
         umpire = log.umpire()
         category = umpire.category

@@ -13,7 +13,6 @@ from voice_host.host.plan import comparable
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import choice
-from voice_host.host.word_games.table_talk import opens_with_yes
 from voice_host.words.offensive import censor
 
 LATE_ANSWER_S = 1.5
@@ -38,10 +37,14 @@ class Review:
         self._listed = set(log.game.offers())  # those still to be claimed or let go
         self._offered = self._one_by_one = False
 
-    async def run(self) -> None:
+    async def run(self, late_claim: Reply[object] | None = None) -> bool:
+        """Returns whether the offer of a claim went unanswered."""
         log, quarrels = self._log, self._quarrels
         grace_ends_s = self._table.clock.interface_s + LATE_ANSWER_S
-        sum_up(self._table, log)
+        if not late_claim:
+            sum_up(self._table, log)
+        elif not self._listed:  # otherwise the answers are offered again
+            await quarrels.appeal(late_claim)
         for call, latest in self._calls.values():
             await (quarrels.challenge(call, latest) if call.value == "challenge" else quarrels.appeal(call))
         while (reply := await self._next_request()) and reply.value != "go_on":
@@ -55,6 +58,7 @@ class Review:
                 await quarrels.claim(reply.value.place, log.turn.answers[reply.value.place])
         if not reply and self._buzzed and self._table.clock.interface_s < grace_ends_s:
             await quarrels.let_late_answers_pass(grace_ends_s)
+        return not reply and not self._listed.isdisjoint(log.game.offers())
 
     async def _next_request(self) -> Reply[ReviewCall] | None:
         """None when the table has nothing more to say."""
@@ -105,16 +109,12 @@ class Review:
         yes = Choice(True, label("yes"), (*BOOK.hear("yes"), *BOOK.hear("claim_all")), team, intent=Intent.YES)
         no = Choice(False, label("no"), (*BOOK.hear("no"), *BOOK.hear("claim_none")), team, intent=Intent.NO)
         question = self._stage.line(key, words=listed(list(words.values()), label("or")))
-        prompt: Prompt[ReviewCall] = Prompt(
-            question, (yes, no, *named, *calls), parses=(Intent.YES,), fits=opens_with_yes
-        )
+        prompt: Prompt[ReviewCall] = Prompt(question, (yes, no, *named, *calls), kind=QuestionKind.CLAIM)
         if not (reply := await self._quarrels.ask(prompt, CLAIM_S)):
             if not self._skippable:
                 self._stage.say("no_claim")
             return None
-        if reply.value is None and reply.seat not in (None, *team):
-            return reply
-        if reply.value is None or (reply.value == "missed" and self._stands_up_for_an_offer(reply.text)):
+        if reply.value == "missed" and self._stands_up_for_an_offer(reply.text):
             reply = replace(reply, value=True)
         if reply.value is True and len(offers) == 1:
             return replace(reply, value=Claim(next(iter(offers))))

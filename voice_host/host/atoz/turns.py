@@ -18,7 +18,7 @@ from voice_host.host.atoz.umpire import CategoryUmpire
 from voice_host.host.atoz.wording import call, label, letters_of, sentence_case
 from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
-from voice_host.host.table import Choice, Prompt, QuestionKind, Table
+from voice_host.host.table import Choice, Command, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import insist
 from voice_host.sound.names import Effect
 from voice_host.words.children import letters_for
@@ -31,6 +31,7 @@ class Turns:
     def __init__(self, table: Table, log: AtoZLog) -> None:
         self._table, self._stage, self._log = table, table.stage, log
         self.race: Race | None = None
+        self._late_claim: Reply[object] | None = None
 
     @property
     def racing(self) -> bool:
@@ -144,9 +145,23 @@ class Turns:
             race = self.race = Race(self._table, log)
             if log.game.wanted and not log.turn.over:
                 await race.run()
-            await Review(self._table, log, race).run()
+            claim, self._late_claim = self._late_claim, None
+            if await Review(self._table, log, race).run(claim) and self._table.phase.playing:
+                self._table.allow_a_late_yes(Command("reopen", self.reopen))
             if log.turn.over or not log.game.wanted:
                 return
+
+    async def reopen(self) -> None:
+        """The last turn's review, for a claim that comes a moment late."""
+        table, before = self._table, self._log.game.reopenable
+        if not before:
+            self._stage.say("not_now")
+        elif table.commander not in (None, *before.side(before.on_turn).players):
+            self._stage.say("not_your_turn")
+        else:
+            self._late_claim = table.request
+            self._log.record(o.TurnReopened())
+            self._stage.say("back_to_claim", side=self._log.name(before.on_turn))
 
     async def place_chip(self) -> None:
         stage, log = self._stage, self._log

@@ -9,7 +9,8 @@ from voice_host.hearing.messages import Kind
 from voice_host.host.atoz.wording import BOOK
 from voice_host.host.corrections import versions
 from voice_host.host.plan import comparable
-from voice_host.host.word_games.table_talk import clauses, is_remark, without_chatter
+from voice_host.host.word_games.table_talk import is_remark, without_chatter
+from voice_host.understanding.clauses import clauses
 from voice_host.words.categories import Category, Found
 from voice_host.words.dictionary import dictionary
 from voice_host.words.offensive import censor, is_grown_up

@@ -65,6 +65,8 @@ class BombNarrator(Narrator):
             self._stage.say("quick_game", cards=log.game.cards)
 
     async def teach(self) -> None:
+        if self.log.rules["length"] == "quick":
+            self.log.record(o.Shortened(length.CARDS_IN_A_QUICK_GAME))
         await teach(self.table, self.log)
 
     def _draw_round(self) -> None:
@@ -102,6 +104,14 @@ class BombNarrator(Narrator):
     async def last_round(self) -> None:
         self.log.record(o.LastRoundCalled())
         self._stage.say("ends_this_round" if self.log.game.round else "ends_next_round")
+
+    @property
+    def can_end_now(self) -> bool:
+        return self.log.game.cards_taken > 0
+
+    def end_now(self) -> None:
+        self.log.record(o.GameStopped())
+        self._stage.say_text(wording.cards_held(self._stage, self.log.game))
 
     def undo(self) -> Undo | None:
         game = self.log.game

@@ -9,7 +9,9 @@ from voice_host.hearing.messages import Kind
 from voice_host.host.corrections import versions
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
-from voice_host.host.word_games.table_talk import clauses, is_remark, without_chatter
+from voice_host.host.word_games.table_talk import is_remark, without_chatter
+from voice_host.understanding.clauses import clauses
+from voice_host.understanding.keywords import asks_for_facts
 from voice_host.words.matcher import Match, Matcher, Reason, WordRules
 
 MOST_BARE_TRIES = 3
@@ -70,7 +72,7 @@ class WordUmpire:
     def fits(self, text: str) -> bool:
         """Whether a typed line is plainly an answer. A used word among others may be a remark about it."""
         reasons = [self.match(attempt, spoken=False).reason for attempt in self._attempts(text)]
-        return None in reasons or reasons == [Reason.USED]
+        return None in reasons or (reasons == [Reason.USED] and not asks_for_facts(text))
 
     def _attempts(self, text: str) -> list[str]:
         """Those of the speaker's last version that has any: of the whole of it, or else its clauses of one word."""

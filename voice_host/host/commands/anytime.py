@@ -14,7 +14,7 @@ from voice_host.host.show.leaderboard import read_leaderboard
 from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.clarifying import examples
 from voice_host.host.table.phase import Hosted
-from voice_host.host.table.questions import ask, command, confirm, seconders, yes_or_no
+from voice_host.host.table.questions import ask, ask_yes_or_no, command, confirm, seconders
 from voice_host.understanding.choices import ANY_GAME
 
 EXAMPLES_IN_HELP = 3
@@ -128,7 +128,7 @@ async def _quit(table: Table, instead_of_saving: Callable[[], Awaitable[None]] |
     """It loses nothing, so anybody may confirm it. Whoever used the exact command wanted no more than that."""
     in_own_words = table.last_reading is not None and table.last_reading.meaning is not None
     question = table.stage.line("confirm_quit" if table.phase.playing else "confirm_quit_idle")
-    answer = await ask(table, Prompt(question, yes_or_no(table)))
+    answer = await ask_yes_or_no(table, question)
     if answer:
         raise Quit
     if answer is False and in_own_words and instead_of_saving:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from voice_host.host.commands.anytime import table_commands
 from voice_host.host.commands.enrolling import enrol_commands
+from voice_host.host.commands.pausing import note_pause
 from voice_host.host.commands.rule_changes import RuleCommands
 from voice_host.host.commands.seating import SeatingCommands
 from voice_host.host.narrator import Narrator
@@ -30,6 +31,7 @@ class GameCommands:
         yield command(table, "progress", self._progress, rare=True)
         yield from self._rule_commands()
         yield command(table, "last_round", self._last_round, confirms=True)
+        yield command(table, "end_now", self._end_now, confirms=True)
         yield from SeatingCommands(self._game, narrator)()
         yield from enrol_commands(table)
         yield from table_commands(table, self._finish_instead)
@@ -61,7 +63,15 @@ class GameCommands:
     async def _finish_instead(self) -> None:
         """A table that wants to stop, but not to save, may want a winner."""
         if not self._narrator.is_decided:
-            await self._last_round("last_round_instead")
+            await self._end_now("end_now_instead", "last_round_instead")
+
+    async def _end_now(self, question: str = "confirm_end_now", failing_that: str = "confirm_last_round") -> None:
+        if self._narrator.is_decided or not self._narrator.can_end_now:
+            await self._last_round(failing_that)
+        elif await confirm(self._table, self._stage.line(question), seconders(self._table)):
+            self._narrator.end_now()
+            if self._log.journal.paused:
+                note_pause(self._table, paused=False)
 
     async def _last_round(self, question: str = "confirm_last_round") -> None:
         if self._narrator.is_decided:

@@ -9,7 +9,7 @@ from voice_host.host.table.questions import ask, choice
 
 async def pause(table: Table) -> None:
     if not table.phase.paused:
-        _note(table, paused=True)
+        note_pause(table, paused=True)
         await wait_for_resume(table)
 
 
@@ -18,10 +18,10 @@ async def wait_for_resume(table: Table) -> None:
     with table.during(replace(table.phase, paused=True)):
         choices = resume, replace(resume, prefixed=True, listed=False)
         await ask(table, Prompt(table.stage.line("paused"), choices, kind=QuestionKind.PAUSED), None)
-    _note(table, paused=False)
+    note_pause(table, paused=False)
 
 
-def _note(table: Table, *, paused: bool) -> None:
+def note_pause(table: Table, *, paused: bool) -> None:
     if table.phase.narrator and table.phase.playing:
         table.phase.narrator.log.journal.record(Paused(paused))
     table.stage.event("pause" if paused else "resume")

@@ -27,8 +27,8 @@ async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
     interview, last, unhurried = Interview(table, draft), known_table.last_table(), False
     if draft.game:
         interview.choose(draft.game)
-    usual, no_clock = table.phase.commands, interview.no_clock_command()
-    with table.during(replace(table.phase, set_up=draft.shown, commands=lambda: (*usual(), no_clock))):
+    usual, wishes = table.phase.commands, interview.wishes()
+    with table.during(replace(table.phase, set_up=draft.shown, commands=lambda: (*usual(), *wishes))):
         while True:
             if not draft.game:
                 if saved := await _ask_game(interview):
@@ -49,7 +49,7 @@ async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
             else:
                 try:
                     if plan := await _finish(interview, game, at_once=draft.known and not unhurried):
-                        return _with_the_clock_as_asked(plan, draft)
+                        return _as_wished(plan, draft)
                 except HostError as error:
                     table.stage.say_text(str(error))
                     draft.forget_players()
@@ -99,9 +99,9 @@ async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Pla
     return plan
 
 
-def _with_the_clock_as_asked(plan: Plan, draft: Draft) -> Plan:
-    """The table may have turned it off since the plan was drawn up."""
-    return replace(plan, rules=plan.rules | {"clock": "off"}) if draft.rules.get("clock") == "off" else plan
+def _as_wished(plan: Plan, draft: Draft) -> Plan:
+    """The table may have turned the clock off, or asked for a quick game, since the plan was drawn up."""
+    return replace(plan, rules=plan.rules | dict(draft.rules.items() & {("clock", "off"), rule_talk.QUICK_GAME}))
 
 
 def _checked(draft: Draft, game: GameSpec) -> Plan:
@@ -125,14 +125,16 @@ async def _offer_lesson(interview: Interview, game: GameSpec, plan: Plan) -> boo
         choices = (choice(table, "yes"), choice(table, "no"))
         prompt = Prompt(table.stage.line("offer_lesson"), choices, kind=QuestionKind.OFFER)
         reply = await interview.ask(prompt, timeout_s=PATIENCE_S)
-        if _with_the_clock_as_asked(draft.plan(), draft) != _with_the_clock_as_asked(before, draft):
+        if _as_wished(draft.plan(), draft) != _as_wished(before, draft):
             return False
+        if not reply:
+            table.stage.say("lapsed")
         draft.lesson = bool(reply and reply.intent is Intent.YES)
     if game.id not in table.settings.lessons_offered:
         table.remember(lessons_offered=[*table.settings.lessons_offered, game.id])
     if draft.lesson:
         draft.lesson = False
-        await _lesson(table, game, plan)
+        await _lesson(table, game, _as_wished(plan, draft))
     return True
 
 
@@ -140,7 +142,7 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
     table, draft = interview.table, interview.draft
     question, no_clock = table.stage.line("ready_to_start"), rule_talk.no_clock(game)
     while True:
-        plan = _with_the_clock_as_asked(plan, draft)
+        plan = _as_wished(plan, draft)
         menu = (
             choice(table, "start", intent=Intent.READY),
             choice(table, "rules"),

@@ -1,6 +1,7 @@
 """Puts set-up's questions so that any of them can be answered with something else: a game, a name, a correction."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from voice_host.errors import HostError
@@ -67,14 +68,22 @@ class Interview:
         draft.agreed &= draft.players == before
         self.table.stage.redraw()
 
-    def no_clock_command(self) -> Choice[Command]:
-        """It is open all through set-up, a game's own questions and the lesson included."""
+    def wishes(self) -> list[Choice[Command]]:
+        """No clock, and a short game. They are open all through set-up, a game's own questions and the lesson too."""
 
-        async def take() -> None:
-            self.draft.rules.pop("clock", None)
-            self._take(SetupAnswers(no_clock=True))
+        async def take(rule: str, answers: SetupAnswers) -> None:
+            self.draft.rules.pop(rule, None)
+            self._take(answers)
+            game = setup_answers_in(self.table.request.text).game
+            if game and not self.draft.game:  # "the bomb one, just a couple of rounds"
+                await self.amend(replace(self.table.request, intent=Intent.PLAY, values=(game,)))
+                self._amended = True
 
-        return Choice(Command("no_clock", take), Intent.NO_CLOCK, listed=False, intent=Intent.NO_CLOCK)
+        actions = {
+            Intent.NO_CLOCK: partial(take, "clock", SetupAnswers(no_clock=True)),
+            Intent.LAST_ROUND: partial(take, "length", SetupAnswers(quick=True)),
+        }
+        return [Choice(Command(intent, run), intent, listed=False, intent=intent) for intent, run in actions.items()]
 
     def _take(self, answers: SetupAnswers) -> None:
         before = dict(self.draft.rules)

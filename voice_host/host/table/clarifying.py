@@ -2,9 +2,9 @@
 
 from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import comparable
-from voice_host.host.table.interpreter import Reading
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.prompts import Choice, Prompt
+from voice_host.host.table.reading import Reading
 from voice_host.host.table.stage import Stage
 from voice_host.understanding import Intent
 from voice_host.words.matcher import censor
@@ -43,12 +43,27 @@ def lost(stage: Stage, menu: Menu, reading: Reading, seat: str | None) -> str:
     return f"{apology} {stage.line('you_could', things=things)}" if things else apology
 
 
-def taken_for_talk(stage: Stage, menu: Menu, seat: str | None, *, again: bool) -> str:
-    """Twice running, it was probably a try at the question."""
-    question = "" if seat or (menu.prompt.racing and not again) else menu.prompt.question
-    things = examples(stage, menu, seat, 2) if again else ""
-    advice = stage.line("you_could", things=things) if things else ""
-    return " ".join(filter(None, [stage.line("taken_for_talk"), question, advice]))
+class TalkReminder:
+    """Talk gets no sound, but whoever typed it should see why. Twice running, it was probably a try at the question."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._last: tuple[int, str | None] | None = None  # the question and seat, if the last typed line was talk
+
+    def after(self, reading: Reading, menu: Menu, question_id: int, seat: str | None, *, timed: bool) -> str:
+        """What to show for a typed line, if anything."""
+        stage, prompt = self._stage, menu.prompt
+        is_for_nobody = not (reading.choice or reading.for_prompt or prompt.takes_text)
+        is_untimed_turn = (prompt.racing or bool(prompt.tokens)) and not timed
+        is_talk = is_for_nobody or (is_untimed_turn and not reading.choice and reading.intent is Intent.TALK)
+        again = is_talk and self._last == (question_id, seat)
+        self._last = (question_id, seat) if is_talk else None
+        if not (is_for_nobody or again):
+            return ""
+        question = "" if seat else prompt.question
+        things = examples(stage, menu, seat, 2) if again else ""
+        advice = stage.line("you_could", things=things) if things else ""
+        return " ".join(filter(None, [stage.line("taken_for_talk"), question, advice]))
 
 
 def examples(stage: Stage, menu: Menu, seat: str | None, count: int, leave_out: Intent | None = None) -> str:

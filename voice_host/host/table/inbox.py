@@ -18,6 +18,10 @@ class Inbox:
     def __init__(self) -> None:
         self._waiting: deque[Arrival] = deque()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._waiting
+
     def put(self, move: PlayerInput, at_s: float) -> None:
         self._waiting.append(Arrival(move, at_s))
 

@@ -1,15 +1,16 @@
 """Which of the open choices an input means: by its exact words if it can, or else by their meaning."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import dropwhile
+from dataclasses import replace
 
 from voice_host.games import GAME_IDS
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.plan import comparable, printable
+from voice_host.host.table.by_clause import by_clause
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import Tapped, Typed
 from voice_host.host.table.prompts import Choice, Command
+from voice_host.host.table.reading import Reading
 from voice_host.understanding import (
     Certainty,
     Context,
@@ -21,43 +22,12 @@ from voice_host.understanding import (
 )
 from voice_host.understanding.choices import place_in
 from voice_host.understanding.keywords import asks_for_facts, best_match
-from voice_host.understanding.tokens import first_clause
 from voice_host.understanding.vocabulary import listed
 
 _RULE_CHANGES = (Intent.HOUSE_RULES, Intent.EASIER, Intent.HARDER)
 MOST_RIVALS = 3
 LONGEST_PICK_BY_PLACE = 5  # words
 ATTENTION_S = 6.0  # after the host's name alone, the next line is for it if it starts this soon
-
-
-@dataclass(frozen=True)
-class Reading:
-    choice: Choice[object] | None = None
-    meaning: Interpretation | None = None  # None for a button, an exact phrase, or speech with no transcript
-    for_prompt: bool = False  # it is one of the intents that the prompt parses itself
-
-    @property
-    def certainty(self) -> Certainty:
-        return self.meaning.certainty if self.meaning else Certainty.SURE
-
-    @property
-    def intent(self) -> Intent | None:
-        return self.choice.intent if self.choice else self.meaning.intent if self.meaning else None
-
-    @property
-    def values(self) -> tuple[str, ...]:
-        if self.choice and self.choice.slot:
-            return (self.choice.slot,)
-        return self.meaning.values if self.meaning else ()
-
-    @property
-    def is_command(self) -> bool:
-        return self.choice is not None and isinstance(self.choice.value, Command)
-
-    @property
-    def is_deliberate(self) -> bool:
-        """Whether it picks a choice in exact words, or calls the host by name to do so."""
-        return self.choice is not None and (self.meaning is None or self.meaning.addressed)
 
 
 class Interpreter:
@@ -88,14 +58,18 @@ class Interpreter:
         return _beside_rivals(reading, (self._read_line(printable(each), menu, context) for each in rivals))
 
     def _read_line(self, line: str, menu: Menu, context: Context) -> Reading:
+        whole = self._read_whole(line, menu, context)
+        within = replace(context, addressed=whole.meaning is not None and whole.meaning.addressed)
+        return by_clause(whole, menu, context, lambda clause: self._read_whole(clause, menu, within))
+
+    def _read_whole(self, line: str, menu: Menu, context: Context) -> Reading:
         if context.transcribed and not menu.prompt.takes_text and (choice := menu.find_transcript(line)):
             return Reading(choice)
         meaning = understand(line, context, self.classifier())
         if meaning.addressed and meaning.intent is not Intent.ANSWER and (choice := menu.find_request(meaning.text)):
             return Reading(choice)
         reading = _reading(meaning, menu)
-        ways = (_by_keywords, _by_place, _by_opening_phrase)
-        return next(filter(None, (way(reading, meaning, menu) for way in ways)), reading)
+        return _by_keywords(reading, meaning, menu) or _by_place(reading, meaning, menu) or reading
 
 
 def _with_a_contraction(line: str) -> Iterator[str]:
@@ -218,14 +192,3 @@ def _by_place(reading: Reading, meaning: Interpretation, menu: Menu) -> Reading 
         return None
     place = place_in(meaning.text, len(offered)) if len(meaning.text.split()) <= LONGEST_PICK_BY_PLACE else None
     return None if place is None else Reading(offered[place], replace(meaning, certainty=Certainty.CONFIRM))
-
-
-def _by_opening_phrase(reading: Reading, meaning: Interpretation, menu: Menu) -> Reading | None:
-    """A choice in its exact words, and then a remark: "ooh the first one. Sorry, Dad"."""
-    if reading.choice or reading.for_prompt or menu.prompt.racing or menu.prompt.wary:
-        return None
-    words = dropwhile(listed("greetings").__contains__, comparable(first_clause(meaning.text)[0]).split())
-    choice = menu.find_transcript(" ".join(words))
-    if choice is None or choice.intent or choice.private or menu.is_command(choice):
-        return None
-    return Reading(choice, replace(meaning, certainty=Certainty.CONFIRM))

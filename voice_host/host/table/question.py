@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from voice_host.hearing.messages import Heard
-from voice_host.host.table.interpreter import Reading
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import PlayerInput, Tapped
 from voice_host.host.table.prompts import Prompt
+from voice_host.host.table.reading import Reading
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,18 @@ async def insist(table: Table, prompt: Prompt[Meaning]) -> Meaning:
     return picked
 
 
+async def ask_yes_or_no(table: Table, question: str, seats: tuple[str, ...] | None = None) -> bool | None:
+    """None for silence, which is announced."""
+    answer = await ask(table, Prompt(question, yes_or_no(table), seats))
+    if answer is None:
+        table.stage.say("lapsed")
+        table.allow_a_late_yes()
+    return answer
+
+
 async def confirm(table: Table, question: str, seats: tuple[str, ...] | None = None) -> bool:
     """Silence means no."""
-    return await ask(table, Prompt(question, yes_or_no(table), seats)) is True
+    return await ask_yes_or_no(table, question, seats) is True
 
 
 def seconders(table: Table, concerned: Sequence[str] = ()) -> tuple[str, ...] | None:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.plan import printable
-from voice_host.host.table.interpreter import Reading
 from voice_host.host.table.messages import Pressed, Tapped, Typed
 from voice_host.host.table.prompts import Prompt, Reply
+from voice_host.host.table.reading import Reading
 from voice_host.understanding import Certainty, Intent
 
 

@@ -8,6 +8,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from voice_host.errors import HostError
@@ -15,15 +16,16 @@ from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.host.interruptions import Deserted, Planned, Restart
 from voice_host.host.plan import Plan
 from voice_host.host.saving.settings import Settings
-from voice_host.host.table.clarifying import DID_YOU_MEAN, did_you_mean, lost, taken_for_talk
+from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you_mean, lost
 from voice_host.host.table.clock import Clock
 from voice_host.host.table.inbox import Inbox, next_input
-from voice_host.host.table.interpreter import Interpreter, Reading
+from voice_host.host.table.interpreter import Interpreter
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import Input, Notice, Output, PlayerInput, Pressed, Screens, Tick, Typed
 from voice_host.host.table.phase import Phase
 from voice_host.host.table.prompts import Choice, Command, Prompt, Reply, Value
 from voice_host.host.table.question import Aside, OpenQuestion
+from voice_host.host.table.reading import Reading
 from voice_host.host.table.replies import is_open_text, reply_to
 from voice_host.host.table.scanner import Scanner
 from voice_host.host.table.stage import Stage
@@ -33,6 +35,7 @@ from voice_host.understanding import Certainty, Intent
 from voice_host.words.matcher import censor
 
 CHECK_PATIENCE_S = 6.0
+LATE_YES_S = 20.0
 TYPED_CHECK_PATIENCE_S = 30.0  # at the table's own keyboard, with no clock to hold up
 
 
@@ -57,11 +60,10 @@ class Table:
         self.screens: Screens | None = None  # None if no pages are served
         self.rename_seat: Callable[[str, str], None] = lambda old, new: None  # so that a phone follows its player
         self._screen_commands: Sequence[Choice[Command]] = ()
-        self._commands_running: list[tuple[str, Reply[object]]] = []  # each one's name, and what called it
+        self._commands_running: list[tuple[Command, Reply[object]]] = []  # each with what called it
         self._last_reply_s = 0.0
-        self._talked_over: tuple[int, str | None] | None = (
-            None  # the question and seat, if the last line was typed talk
-        )
+        self._late_yes: tuple[Choice[Command], float] | None = None  # and until when it counts
+        self._reminder = TalkReminder(self.stage)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -110,6 +112,15 @@ class Table:
             self.settings.change(**settings)
         except HostError as error:
             self.stage.say_text(str(error))
+
+    def allow_a_late_yes(self, ask_again: Command | None = None) -> None:
+        """A question has lapsed. If the next thing said is a bare yes, it runs this, or else the command that asked."""
+        if ask_again is None and self._commands_running:
+            command, request = self._commands_running[-1]
+            ask_again = Command("late_yes", partial(self._run, command, request), command.freezes)
+        if ask_again:
+            choice = Choice(ask_again, self.stage.book.label("yes"), self.stage.book.hear("late_yes"), listed=False)
+            self._late_yes = choice, self.clock.interface_s + LATE_YES_S
 
     def end(self) -> None:
         self.ended, self.wait, self.menu = True, None, Menu(Prompt(""), (), self.settings.prefix)
@@ -218,6 +229,8 @@ class Table:
         self.question.ask(prompt, self.clock.now_s)
         self.voices.follow(self._rules, self.players, self.question.id, prompt)
         commands = (*self.phase.commands(), *self._screen_commands, *self.voices.commands())
+        if self._late_yes and self.clock.interface_s < self._late_yes[1]:
+            commands += (self._late_yes[0],)
         self.menu = Menu(prompt, commands, self.settings.prefix)
         leniency = self.phase.narrator.log.rules["judge"] if self.phase.narrator else "normal"
         voices = self.voices.listening and not prompt.wary
@@ -243,7 +256,7 @@ class Table:
             return None
         self.last_reading, choice, meaning = reading, reading.choice, reading.meaning
         if reading.intent is not Intent.TALK and reply.kind not in (Kind.TALK, Kind.BABBLE):
-            self._last_reply_s = self.clock.interface_s
+            self._last_reply_s, self._late_yes = self.clock.interface_s, None
             self.stage.end_announcement()
             self.interpreter.stop_attending()
         if reply.seat:
@@ -251,15 +264,11 @@ class Table:
         if meaning and reading.certainty is Certainty.LOST:
             await self._admit_to_being_lost(reply, reading)
             return None
-        is_for_nobody = not (choice or reading.for_prompt or is_open_text(move, self.menu.prompt))
-        if isinstance(move, Typed):  # talk gets no sound, but whoever typed it should see why
-            is_untimed_turn = (self.menu.prompt.racing or bool(self.menu.prompt.tokens)) and not self.clock.running
-            is_talk = is_for_nobody or (is_untimed_turn and not choice and reading.intent is Intent.TALK)
-            again = is_talk and self._talked_over == (self.question.id, reply.seat)
-            self._talked_over = (self.question.id, reply.seat) if is_talk else None
-            if is_for_nobody or again:
-                self._show(reply.seat, taken_for_talk(self.stage, self.menu, reply.seat, again=again))
-        if is_for_nobody:
+        if isinstance(move, Typed) and (
+            reminder := self._reminder.after(reading, self.menu, self.question.id, move.seat, timed=self.clock.running)
+        ):
+            self._show(move.seat, reminder)
+        if not (choice or reading.for_prompt or is_open_text(move, self.menu.prompt)):
             return None
         if not (self.menu.may_pick(choice, reply.seat) if choice else self.menu.may_answer(reply.seat)):
             self._show(reply.seat, self.stage.line("not_your_turn"))
@@ -318,6 +327,8 @@ class Table:
         with self.clock.frozen():
             answer = await self.listen(check, timeout_s=patience_s, window=True)
         self.stage.hush()
+        if not answer and self._inbox.is_empty:  # a window is also closed by a line for the next prompt
+            self.stage.say("check_lapsed")
         if not (meant := bool(answer and answer.value)) and (answer or was_running):
             self._restate(prompt)
         self._open(prompt)
@@ -328,7 +339,7 @@ class Table:
             self.clock.countdown.give_back(self.clock.now_s - start_s)
 
     async def _obey(self, command: Command, request: Reply[object]) -> None:
-        if any(name == command.name for name, _ in self._commands_running):
+        if any(running.name == command.name for running, _ in self._commands_running):
             self.stage.say_text(self.menu.prompt.question)
             return
         prompt = self.menu.prompt
@@ -338,12 +349,8 @@ class Table:
             self._give_back_since(request.start_s)
             countdown.on_freeze()
         game_before = self._game()
-        self._commands_running.append((command.name, request))
-        try:
-            with self.clock.frozen() if command.freezes else nullcontext():
-                await command.run()
-        finally:
-            self._commands_running.pop()
+        with self.clock.frozen() if command.freezes else nullcontext():
+            await self._run(command, request)
         if self._game() != game_before:  # whatever was being asked may make no sense now
             raise Restart
         if countdown:
@@ -351,6 +358,13 @@ class Table:
         if command.freezes:
             self._restate(prompt)
         self._open(prompt)
+
+    async def _run(self, command: Command, request: Reply[object]) -> None:
+        self._commands_running.append((command, request))
+        try:
+            await command.run()
+        finally:
+            self._commands_running.pop()
 
     def _game(self) -> object:
         log = self.phase.narrator.log if self.phase.narrator and self.phase.playing else None

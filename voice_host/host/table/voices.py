@@ -8,9 +8,9 @@ from voice_host.hearing.speakers.known import KnownVoices
 from voice_host.host.phrasebook import listed
 from voice_host.host.table.clock import Clock
 from voice_host.host.table.inbox import Inbox
-from voice_host.host.table.interpreter import Reading
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.prompts import Choice, Command, Prompt
+from voice_host.host.table.reading import Reading
 from voice_host.host.table.stage import Stage
 from voice_host.understanding import Intent
 

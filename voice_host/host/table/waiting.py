@@ -7,7 +7,7 @@ from voice_host.host.table.clock import Clock
 from voice_host.host.table.phase import Phase
 from voice_host.host.table.prompts import Choice, Command, Prompt
 from voice_host.host.table.stage import Stage
-from voice_host.understanding import Intent
+from voice_host.understanding import Intent, QuestionKind
 
 NUDGES_AFTER_S = (40.0, 120.0)
 LONGEST_QUESTION_S = 30.0  # a longer time-out is there for an empty room, and holds for everybody
@@ -23,7 +23,7 @@ class Wait:
         self._stage, self._clock, self._timeout_s = stage, clock, timeout_s
         asks = any(choice.listed and not isinstance(choice.value, Command) for choice in prompt.choices)
         self._lifted = patient and asks and timeout_s is not None and timeout_s <= LONGEST_QUESTION_S
-        self.prompt = replace(prompt, choices=(*prompt.choices, self._move_on())) if self._lifted else prompt
+        self.prompt = replace(prompt, choices=(*prompt.choices, self._move_on(prompt))) if self._lifted else prompt
         self.allowed_s = None if self._lifted else timeout_s
         self._quiet_since_s = self._heard_s = clock.interface_s
         self._nudges = 0
@@ -56,7 +56,8 @@ class Wait:
         is_due = clock.has_waited(self._quiet_since_s + self._timeout_s)
         if is_due and self._lifted and not self._reassured and not clock.running:
             self._reassured = True
-            self._stage.say("no_hurry")
+            intents = {choice.intent for choice in self.prompt.choices if choice.listed}
+            self._stage.say("no_hurry_to_answer" if {Intent.YES, Intent.NO} <= intents else "no_hurry")
         return is_due and not self._lifted
 
     def _nudge(self, phase: Phase) -> None:
@@ -67,6 +68,8 @@ class Wait:
             self._nudges += 1
             phase.on_silence(self.prompt, self._nudges)
 
-    def _move_on(self) -> Choice[object]:
+    def _move_on(self, prompt: Prompt[object]) -> Choice[object]:
         book = self._stage.book
+        if prompt.kind is QuestionKind.VOTE:  # where "go on" is a yes
+            return Choice(MOVE_ON, book.label("move_on"), book.hear("abstain"))
         return Choice(MOVE_ON, book.label("move_on"), book.hear("move_on"), intent=Intent.READY)

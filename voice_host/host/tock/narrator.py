@@ -186,6 +186,13 @@ class TockNarrator(Narrator):
         self.stage.play(Effect.LAST_ROUND)
         self.stage.say("last_round_begins")
 
+    @property
+    def can_end_now(self) -> bool:
+        return self.log.game.turns_taken >= len(self.log.game.players)
+
+    def end_now(self) -> None:
+        self.log.record(o.GameStopped())
+
     def _free_colours(self) -> list[int]:
         return free_colours(self.log.game.position) if self.log.game.cards_kept is None else []
 

@@ -6,30 +6,31 @@ from collections.abc import Iterable
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
 from voice_host.host.table import Intent, Reply
-from voice_host.understanding.vocabulary import listed
-from voice_host.words.sayings import is_title
+from voice_host.understanding.clauses import is_interjection
+from voice_host.understanding.vocabulary import conversation_words, listed
 
 _BOOK = Phrasebook("common")
-_FULL_STOP = re.compile(r"(\w{3,})\.(?=\s|$)|\.{2,}|[!?…]+|\s[-–—]\s")  # not that of an initial, or of "St."
+_WAYS_TO_ASK = "|".join(_BOOK.hear("asking_if", word="word")).replace(" word", " (.+)")
+_ASKING_IF = re.compile(rf"(?:{_WAYS_TO_ASK})\W*", re.IGNORECASE)
 
 
 def is_talk(reply: Reply[object], most_words: int) -> bool:
-    """So few words are a try however little they look like one, and are owed a reason or the chance of a claim."""
-    return reply.intent is Intent.TALK and any(len(part.split()) > most_words for part in reply.text.split(","))
+    """So few words are a try however little they look like one, and are owed a reason or the chance of a claim.
 
-
-def clauses(line: str) -> list[str]:
-    parted = _FULL_STOP.sub(
-        lambda stop: stop[0] if stop[1] and is_title(stop[1].lower()) else f"{stop[1] or ''};", line
-    )
-    return [part.strip() for part in re.split(r";|(?<!\d),|,(?!\d{3})", parted) if any(map(str.isalnum, part))]
+    So is a list of such, unless all its words are those of conversation, as in "good girl, keep going".
+    """
+    words = comparable(reply.text).split()
+    tries = [reply.text] if all(word in conversation_words() for word in words) else reply.text.split(",")
+    return reply.intent is Intent.TALK and any(len(each.split()) > most_words for each in tries)
 
 
 def without_chatter(clause: str, names: Iterable[str] = ()) -> str:
     """The glasses in "oh I said Daddy's glasses I suppose". Only the family's things lose their owner."""
     owners = (f"{comparable(name)}s" for name in (*names, *listed("relatives")))
     openers = {*_BOOK.hear("fillers"), *_BOOK.hear("lead_ins"), *_BOOK.hear("owners"), *owners}
-    words = clause.split()
+    words = [word for word in clause.split() if not is_interjection(word)] or clause.split()
+    if asked := _ASKING_IF.fullmatch(" ".join(words)):
+        words = asked[asked.lastindex or 0].split()
     while cut := next((n for n in range(len(words) - 1, 0, -1) if comparable(" ".join(words[:n])) in openers), 0):
         words = words[cut:]
     endings = _BOOK.hear("afterthoughts")
@@ -41,16 +42,7 @@ def without_chatter(clause: str, names: Iterable[str] = ()) -> str:
 def is_remark(clause: str) -> bool:
     """An exclamation, or a sentence about somebody."""
     text = comparable(clause)
-    if any(text in _BOOK.hear(key) for key in ("fillers", "exclamations", "lead_ins", "afterthoughts")):
+    stock = (_BOOK.hear(key) for key in ("fillers", "exclamations", "lead_ins", "afterthoughts"))
+    if is_interjection(text) or any(text in phrases for phrases in stock):
         return True
     return " " in text and not set(text.split()).isdisjoint(_BOOK.hear("sentence_words"))
-
-
-def opens_with_yes(line: str) -> bool:
-    """As "well yes, night is black, isn't it" does."""
-    first, second, *_ = (
-        *(word for word in comparable(line).split() if word not in (*_BOOK.hear("fillers"), "well")),
-        "",
-        "",
-    )
-    return first in _BOOK.hear("plain_yes") and second not in ("no", "nah", "but")

@@ -9,7 +9,7 @@ from voice_host.host.tock.moves.hand import Hand, MoveDraft
 from voice_host.host.tock.moves.lexer import Token, Word
 from voice_host.host.tock.moves.offers import Question
 from voice_host.host.tock.moves.parser import MoveParser
-from voice_host.host.tock.moves.requests import MoveRequest
+from voice_host.host.tock.moves.requests import MoveRequest, Part
 
 _UNMISTAKABLE = (Word.CARD, Word.MARBLE, Word.ENTER, Word.SWAP, Word.DISCARD, Word.THROW_IN)
 
@@ -46,6 +46,8 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
     words = [token.word for token in tokens]
     if question.topic == "jump" and words[-2:] == [Word.COLOUR, Word.NUMBER]:  # "Red 8" is "Red"
         tokens = tokens[:-1]
+    if swapped := _with_another_card(hand, question, tokens):
+        return swapped
     illegal = []
     for base, request in _requests(hand, question, tokens):
         lone_card = words == [Word.NUMBER] and base.card is None
@@ -57,6 +59,17 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
         illegal.append(Interpretation(base, request, None))
     names_its_card = words[0] is Word.CARD or (words[0] is Word.NUMBER and question.draft.card != SEVEN)
     return (illegal[-1] if names_its_card else illegal[0]) if illegal else None
+
+
+def _with_another_card(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interpretation | None:
+    """A card alone, said to a move that was read back, keeps its marble: "no, the nine"."""
+    move = question.answers[0].draft.move if question.topic == "confirm" else None
+    words = [token.word for token in tokens]
+    if not move or words not in ([Word.CARD], [Word.NUMBER]) or tokens[0].value in (move.card, SEVEN):
+        return None
+    request = MoveRequest(tokens[0].value, (Part(frozenset({move.steps[0].marble})),))
+    draft = hand.narrow(MoveDraft(), request)
+    return Interpretation(MoveDraft(), request, replace(draft, doubted=True)) if draft else None
 
 
 def interpret_loosely(hand: Hand, question: Question, tokens: Sequence[Token], card: int) -> Interpretation | None:

@@ -1,0 +1,73 @@
+"""A table that answers late, or wants to stop at once."""
+
+import pytest
+
+from tests.atoz.turns import covered_on, folded, on_turn, turn
+from tests.bomb.rounds import after_losses, cards
+from tests.tock.seated import seated
+from tests.tock.tables import where
+
+
+@pytest.mark.parametrize("before", [[], ["Referee, pause"]])
+def test_the_bomb_ends_now_without_another_card(before):
+    party = after_losses("Ben", "Cy")
+    assert "End the game now?" in party.type(*before, "Referee, stop now, who won?")
+    party.type("yes")
+    assert party.winners == [["Ana"]] and cards(party) == {"Ana": 0, "Ben": 1, "Cy": 1}
+
+
+def test_a_to_z_ends_now_on_equal_turns():
+    party = turn(covered=("d", "ef"), rules={"clock": "off"})
+    party.type("almond, cashew, pecan", "Referee, pass", "go on")
+    assert (covered_on(party), on_turn(party)) == ("acdp", "Ben")
+    party.type("Referee, end the game now", "yes")
+    assert party.winners == [["Ben"]] and covered_on(party) == "d"
+
+
+def test_super_tock_ends_now_on_equal_turns():
+    party = seated("2 5 Q", "3 6 9", red="blue 1", green="yellow 3")
+    party.type("two Alpha", "three Alpha")
+    level = where(party.narrator.log.game.position)
+    party.type("queen Alpha")
+    assert where(party.narrator.log.game.position) != level
+    party.type("Referee, end the game now", "yes")
+    assert len(party.winners) == 1 and where(party.narrator.log.game.position) == level
+
+
+def test_a_question_that_lapses_says_so_and_a_late_yes_brings_it_back():
+    party = after_losses("Ben")
+    question = party.type("Referee, undo")
+    assert "a no." in party.wait(9)
+    assert party.type("yes") == question
+    party.type("yes")
+    assert cards(party)["Ben"] == 0
+
+
+@pytest.mark.parametrize("line", ["yes", "wait, we wanted to claim kolak", "Referee, you missed one"])
+def test_a_missed_claim_is_revived_and_the_next_turn_keeps_its_draw(line):
+    party = turn()
+    party.type("kolak", "Referee, pass")
+    party.wait(9)
+    log = party.narrator.log
+    waiting = log.turn
+    assert waiting.side == 1
+    assert "Claim it?" in party.type(line)
+    party.type("yes", "no objection", "no", "go on")
+    assert covered_on(party) == "k" and (log.turn.side, log.turn.drawn) == (1, waiting.drawn)
+    assert folded(log.journal.outcomes) == log.game
+
+
+def test_a_claim_is_not_revived_once_the_next_side_has_answered():
+    party = turn()
+    party.type("kolak", "Referee, pass")
+    party.wait(9)
+    party.type("almond", "Referee, you missed one")
+    assert on_turn(party) == "Ben"
+
+
+def test_a_vote_that_waits_asks_for_yes_or_no_and_go_on_is_a_yes():
+    party = turn(teams=("Ana", "Ben", "Cy"), rules={"clock": "off"})
+    party.type("almond", "Referee, pass", "challenge")
+    assert "yes or no" in party.wait(5).lower()
+    party.type("go on")
+    assert party.narrator.log.game.covered(0) == {"a"}

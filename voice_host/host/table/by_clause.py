@@ -1,0 +1,76 @@
+"""A reply or a request that is only one clause of its line: "ugh, ready", "yes, and keep it short"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from voice_host.host.plan import comparable
+from voice_host.host.table.menu import Menu
+from voice_host.host.table.reading import Reading
+from voice_host.understanding import Certainty, Context, Intent, QuestionKind
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.intents import HARMLESS, OPPOSITES
+from voice_host.understanding.vocabulary import listed
+
+MOST_CLAUSES = 4
+
+
+def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str], Reading]) -> Reading:
+    """The first clause that is plain by itself stands for the line, unless another takes it back."""
+    meaning = whole.meaning
+    if not meaning or meaning.not_now or (not meaning.addressed and (context.clock_running or context.needs_address)):
+        return whole
+    parts = reply_clauses(meaning.text, context.players)
+    if not 0 < len(parts) <= MOST_CLAUSES or comparable(parts[0]) == comparable(meaning.text):
+        return whole
+    is_settled = whole.certainty is Certainty.SURE
+    if is_settled and not _may_be_a_refusal(whole, parts[0], context):
+        return whole
+    readings = [Reading(choice) if (choice := menu.find_transcript(part)) else read(part) for part in parts]
+    for at, clause in enumerate(readings[:1] if is_settled else readings):
+        choice = clause.choice
+        if not choice or choice.private or clause.certainty is not Certainty.SURE:
+            continue
+        others = [(part, other) for part, other in zip(parts, readings, strict=True) if other is not clause]
+        certainty = _certainty(clause, whole, context, opens=at == 0, alone=not others)
+        if certainty is None or _is_taken_back(clause, others, context):
+            return whole
+        intent = clause.intent or meaning.intent
+        return Reading(choice, replace(meaning, intent=intent, certainty=certainty, values=clause.values))
+    return whole
+
+
+def _may_be_a_refusal(whole: Reading, opening: str, context: Context) -> bool:
+    """As "no, go on" is at "Did you mean ...?", though as a whole it reads like a yes or like a command."""
+    is_typed_no = comparable(opening) in listed("plain_no") and not context.transcribed
+    is_command = whole.is_command and not whole.is_deliberate
+    return is_typed_no and context.question is None and (whole.intent is Intent.YES or is_command)
+
+
+def _certainty(clause: Reading, whole: Reading, context: Context, *, opens: bool, alone: bool) -> Certainty | None:
+    """Table talk has such clauses too, so the whole line must lean the same way unless little hangs on it."""
+    addressed = whole.meaning is not None and whole.meaning.addressed
+    if clause.is_command:
+        return Certainty.CONFIRM if addressed and whole.choice is None else None
+    agrees, is_yes_or_no = whole.choice is clause.choice, clause.intent in (Intent.YES, Intent.NO)
+    if alone or (agrees and (is_yes_or_no or clause.meaning is None)):
+        return Certainty.SURE
+    if opens and is_yes_or_no:
+        changes_nothing = clause.intent is Intent.NO and context.question in (None, QuestionKind.READY)
+        is_another_reply = whole.intent in context.replies and whole.intent is not Intent.YES
+        is_cheap = changes_nothing or (context.question in HARMLESS and whole.intent is not Intent.YES)
+        if is_cheap and not is_another_reply:
+            return Certainty.SURE
+    is_free = whole.choice is None and not whole.for_prompt
+    return Certainty.CONFIRM if is_free and (addressed or (opens and clause.intent is None)) else None
+
+
+def _is_taken_back(clause: Reading, others: Sequence[tuple[str, Reading]], context: Context) -> bool:
+    words = [word for part, _ in others for word in comparable(part).split()]
+    if clause.intent is Intent.NO and context.question is None:  # "go on" after it is no yes
+        return not listed("plain_yes").isdisjoint(words)
+    may_be_refused = clause.intent is Intent.YES and (context.transcribed or context.question not in HARMLESS)
+    if may_be_refused and not listed("negations").isdisjoint(words):
+        return True
+    opposite = OPPOSITES.get(clause.intent) if clause.intent else None
+    against = [other.certainty for _, other in others if opposite and other.intent is opposite]
+    return words[:1] == ["but"] or (Certainty.SURE in against if context.question in HARMLESS else bool(against))

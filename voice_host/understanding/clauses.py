@@ -1,0 +1,40 @@
+"""A line as its clauses, without the laughs and groans round them."""
+
+import re
+from collections.abc import Collection
+from itertools import groupby
+
+from voice_host.understanding.vocabulary import listed
+from voice_host.words.sayings import is_title
+from voice_host.words.text import plain
+
+_FULL_STOP = re.compile(r"(\w{3,})\.(?=\s|$)|\.{2,}|[!?…]+|\s[-–—]\s")  # not that of an initial, or of "St."
+_LAUGH = re.compile(r"a?(h+[ae]+){2,}h?|l(ol)+")
+
+
+def clauses(line: str) -> list[str]:
+    """As its punctuation parts them."""
+    parted = _FULL_STOP.sub(
+        lambda stop: stop[0] if stop[1] and is_title(stop[1].lower()) else f"{stop[1] or ''};", line
+    )
+    return [part.strip() for part in re.split(r";|(?<!\d),|,(?!\d{3})", parted) if any(map(str.isalnum, part))]
+
+
+def is_interjection(word: str) -> bool:
+    """True of "ugh", "ooooh" and "hahaha"."""
+    word = plain(word)
+    shortened = {word, re.sub(r"(.)\1{2,}", r"\1", word), re.sub(r"(.)\1{2,}", r"\1\1", word)}
+    return bool(_LAUGH.fullmatch(word) or shortened & listed("interjections"))
+
+
+def reply_clauses(line: str, names: Collection[str] = ()) -> list[str]:
+    """A transcript has no punctuation, so an interjection ends a clause too, and so does an opening yes or no."""
+    runs = (run for clause in clauses(line) for run in groupby(clause.split(), is_interjection))
+    parts = [list(words) for is_noise, words in runs if not is_noise]
+    first = [*map(plain, parts[0])] if parts else []
+    at = 1 if first[:1] == ["well"] else 0
+    word, following, *_ = *first[at:], "", ""
+    openers = listed("grammar") | listed("asking") | {*map(plain, names)}
+    if word in listed("plain_yes") | listed("plain_no") and (word != "no" or following in {"", *openers}):  # "no idea"
+        parts[:1] = [parts[0][at : at + 1], parts[0][at + 1 :]]
+    return [" ".join(words) for words in parts if words]
