@@ -49,7 +49,7 @@ def jokes_in(played: list[Transcript]) -> Counter[str]:
     heard: Counter[str] = Counter()
     for key, jokes in Phrasebook("common").section("jokes").items():
         for joke in jokes:
-            pattern = re.sub(r"\\\{\w+\\\}", "[^.!?]+", re.escape(joke)) + (":.*" if key.startswith("award") else "")
+            pattern = re.sub(r"\\\{\w+\\\}", "[^.!?]+", re.escape(joke)) + (" to .*" if key.startswith("award") else "")
             heard[joke] = sum(said[line] for line in filter(re.compile(pattern).fullmatch, said))
     return +heard
 

@@ -1,6 +1,6 @@
 """Simulated people at the real host. They are a model, not a measurement.
 
-- The host speaks 150 words a minute, and nobody talks over it.
+- A line takes the host as long as it takes the default voice at the default speed, and nobody talks over it.
 - Bomb: a word takes a median of 4 s to find and say, and 5% longer for each word already used. A child takes half as
   long again. People favour common words.
 - A to Z: a side thinks about one wanted letter for 2 to 4 s, and each familiar answer with that letter comes to mind
@@ -26,12 +26,13 @@ from voice_host.host.table.messages import Event, Say, Tick, Typed
 from voice_host.host.table.table import Table
 from voice_host.host.tock.names import card_name
 from voice_host.sound.names import Effect
+from voice_host.sound.speech import sentences
 from voice_host.words.categories import Category
 from voice_host.words.dictionary import dictionary
 from voice_host.words.forms import without_article
 from voice_host.words.text import spoken
 
-WORDS_A_MINUTE = 150
+SENTENCE_S, COMMA_S, SAID_WORD_S, SAID_LETTER_S = 0.403, 0.312, 0.116, 0.0355  # fitted by voice.py
 WORD_S, MOVE_S, REPLY_S, LETTER_S = 4.0, 7.0, 2.0, (2.0, 4.0)
 SPREAD = 0.6  # of the logarithm of a thinking time
 RECALL = 0.2
@@ -55,6 +56,19 @@ class Transcript:
         return [text for who, text in self.lines if who == "host"]
 
 
+def extent(line: str) -> tuple[int, int, int, int]:
+    """Its sentences, commas, words and letters, with numbers written out."""
+    pieces = sentences.split(line)
+    words = spoken(" ".join(pieces)).split()
+    return len(pieces), sum(map(line.count, ",:;")), len(words), sum(map(len, words))
+
+
+@cache
+def speech_s(line: str) -> float:
+    each_s = (SENTENCE_S, COMMA_S, SAID_WORD_S, SAID_LETTER_S)
+    return sum(count * seconds for count, seconds in zip(extent(line), each_s, strict=True))
+
+
 @cache
 def zipf(answer: str) -> float:
     return min(map(dictionary().zipf, answer.split()))
@@ -75,6 +89,7 @@ class Sitting:
     def __init__(self, first: Plan, seed: int) -> None:
         self.rng, self.now_s, self._quiet_s = random.Random(f"players {seed}"), 0.0, 0.0
         self.transcript, self._won, self._banged = Transcript(first.game), False, False
+        self._rival_had_the_bomb = False
         self._judged = False  # a verdict has just been given
         self.table = Table(self._note, Settings(), random.Random(seed), voiced=True)
         self.conversation = Conversation(self.table, host_evening(self.table, first))
@@ -97,10 +112,10 @@ class Sitting:
 
     def _note(self, output: object) -> None:
         if isinstance(output, Say):
-            seconds = 60 * len(output.text.split()) / WORDS_A_MINUTE
+            seconds = speech_s(output.text)
             self._quiet_s = max(self._quiet_s, self.now_s) + seconds
             self.transcript.speech_s += seconds
-            self.transcript.rival_s += seconds * self._is_rival_s(output.text)
+            self.transcript.rival_s += seconds * self._is_rival_s()
             self._judged = False
             self.transcript.lines.append(("host", output.text))
             if self._banged:
@@ -110,14 +125,22 @@ class Sitting:
             self._banged |= output.name == "explosion"
             self._won |= output.name == "winner"
             self._judged = output.name == "verdict"
+            if self._judged and self.transcript.game == "bomb":
+                game = self.table.phase.narrator.log.game
+                accepted = output.fields["verdict"] == "accept"
+                self._rival_had_the_bomb = (
+                    game.round.plays[-1].speaker if accepted else game.round.holder
+                ) == game.rival
         elif output in (Effect.BANG, Effect.FANFARE):
             self.transcript.lines.append(("sound", output.value))
 
-    def _is_rival_s(self, line: str) -> bool:
+    def _is_rival_s(self) -> bool:
         if not self._judged or self.transcript.game == "tock":
             return False
         log = self.table.phase.narrator.log
-        return log.rival_on_turn if self.transcript.game == "atoz" else line.startswith(f"{log.game.rival}:")
+        if self.transcript.game == "atoz":
+            return log.rival_on_turn
+        return self._rival_had_the_bomb
 
     def _tick(self, seconds: float) -> None:
         self.now_s += seconds

@@ -45,11 +45,11 @@ def test_the_rival_places_its_own_chip_on_a_hard_letter():
     assert covered_on(party, 1) in ("q", "xy", "z")
 
 
-@pytest.mark.parametrize(("players", "turns_each"), [(("Ana", "Ben"), 8), (("Ana", "Ben", "Cy", "Di"), 4)])
+@pytest.mark.parametrize(("players", "turns_each"), [(("Ana", "Ben"), 10), (("Ana", "Ben", "Cy", "Di"), 5)])
 def test_a_quick_game_gives_equal_turns_and_the_most_letters_win(players, turns_each):
     party = playing(players, length="quick", categories="nuts")
     assert any(says(party.said[0], "takes_about", time=f"{minutes} minutes") for minutes in (7, 8, 9))
-    party.type(PASS, "acorn", *[PASS] * 14)
+    party.type(PASS, "acorn", *[PASS] * 18)
     assert (party.winners, party.effects.count(Effect.LAST_ROUND)) == ([], 1)
     party.type(PASS)
     party.wait(10)

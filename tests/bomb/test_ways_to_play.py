@@ -100,7 +100,7 @@ def test_a_quick_game_has_five_short_rounds_and_says_that_it_takes_about_five_mi
     assert (party.winners, party.effects.count(Effect.LAST_ROUND)) == ([], 1)
     party.type(GIVE_UP)
     assert party.winners == [["Ben"]]
-    assert max(each.round.fuse_s for each in party.narrator.log.game.finished) <= 55
+    assert max(each.round.fuse_s for each in party.narrator.log.game.finished) <= 70
 
 
 @pytest.mark.parametrize(("losers", "winners"), [(["Ben", "Ana"], ["Cy"]), (["Ana"], ["Ben", "Cy"])])
@@ -137,9 +137,26 @@ def test_a_six_year_old_gets_cards_and_examples_within_reach():
         assert within_reach(log.example(log.round, rng), 6)
 
 
+def test_a_child_who_does_not_take_the_word_has_it_played_for_her_once_a_round():
+    party = lit("at", Face.TOCK, rules={"age.Ana": "6"}, fuse_s=90)
+    log = party.narrator.log
+    said = party.wait(46)
+    assert says(said, "word_lent", name="Ana", word=log.round.plays[0].word)
+    while log.round.holder != "Ana":
+        party.type(log.example(log.round, party.table.rng))
+    assert not says(party.wait(50), "word_lent")
+    assert log.round.holder == "Ana"
+
+
+def test_nobody_is_shown_as_out_of_a_game_that_is_over():
+    party = Party.playing("bomb", ["Ana", "Ben"], {"length": "quick"})
+    party.type(*[GIVE_UP, "ready"] * 4, GIVE_UP)
+    assert [row["in"] for row in party.narrator.view(None)["scores"]] == [True, True]
+
+
 def test_a_stuck_child_is_offered_a_meaning_then_a_start_then_the_word_and_a_grown_up_nothing():
     party = lit("at", Face.TOCK, rules={"age.Ana": "6"}, fuse_s=90)
-    meaning, start, given = (party.wait(9.2) for _ in range(3))
+    meaning, start, given = map(party.wait, (12.2, 9.2, 9.2))
     word = next(word for word in given.rstrip(".?!").split() if word.endswith("at"))
     assert clue(word) in meaning
     assert says(start, "hint_start")

@@ -51,7 +51,7 @@ def about_to_lose(earlier, **options):
 
 def test_no_joke_is_heard_twice_on_evenings_that_are_otherwise_the_same():
     said = []
-    for _ in range(3):
+    for _ in range(5):  # a quick game has a joke for three of its five bangs
         party = Party.playing("bomb", ["Ana", "Ben"], {**SHORT_FUSE, "length": "quick"})
         while not party.winners:
             bang(party)
@@ -104,7 +104,7 @@ def test_the_host_notices_a_comeback_unless_asked_to_be_brief(home):
     assert says(about_to_lose(earlier).wait(0.5), "remark_comeback", name="Ben", rival="Ana")
     (home / "settings.toml").write_text('detail = "short"')
     party = about_to_lose(earlier)
-    assert says(party.wait(0.5), "takes_card", name="Ana")
+    assert says(party.wait(0.5), "caught_known", name="Ana")
     assert jokes_in(party.said, *BOOK.section("jokes")) == []
 
 
@@ -151,7 +151,8 @@ def test_the_evening_has_a_champion_from_its_second_game():
     assert party.view()["champion"] is None
     party.type("rematch")
     party.type(party.narrator.log.example(party.narrator.log.round, party.table.rng))
-    assert says(lose_at_once(party), "evening_shared", names="Ben and Ana")
+    assert not says(lose_at_once(party), "evening")
+    assert party.view()["champion"] == {"players": ["Ben", "Ana"], "wins": 1, "games": 2}
     party.type("yes")
     assert says(lose_at_once(party), "evening", names="Ben", wins="2 wins", games=3)
     assert party.view()["champion"] == {"players": ["Ben"], "wins": 2, "games": 3}

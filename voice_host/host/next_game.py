@@ -31,7 +31,8 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         replace(other, listed=False, intent=Intent.PLAY),
         replace(enough, phrases=enough.phrases + hear("no")),
     ]
-    prompt = Prompt(table.stage.line("offer_rematch"), tuple(choices), kind=QuestionKind.AGAIN)
+    key = "offer_rematch_known" if table.stage.games_known else "offer_rematch"
+    prompt = Prompt(table.stage.line(key), tuple(choices), kind=QuestionKind.AGAIN)
     picked = await ask(table, prompt, patience_s)
     if isinstance(picked, Plan):
         return picked

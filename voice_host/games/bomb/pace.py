@@ -28,6 +28,13 @@ def pace(game: BombGame, child: str, ages: Mapping[str, int]) -> float:
     return min(SLOWEST, max(1.0, turns_s[child] / norm_s))
 
 
+def stretch(game: BombGame, ages: Mapping[str, int]) -> float:
+    """How much longer than its fuse a round lasts, at the pace that the table has shown so far."""
+    turns_s = {name: _turn_s(game, name, ages.get(name)) for name in game.order}
+    burnt_s = sum(seconds / (pace(game, name, ages) if name in ages else 1) for name, seconds in turns_s.items())
+    return sum(turns_s.values()) / burnt_s
+
+
 def _turn_s(game: BombGame, name: str, age: int | None) -> float:
     """The time held for each word given, with the turns that a bang cut short."""
     rounds = [*(each.round for each in game.finished), *([game.round] if game.round else [])]

@@ -45,7 +45,7 @@ class Award:
     word: str = ""
 
 
-def awards(story: Story, cast: Cast, winners: Collection[str]) -> list[Award]:
+def awards(story: Story, cast: Cast, winners: Collection[str], most: int = MOST_AWARDS) -> list[Award]:
     """Two, or three at a bigger table. `winners` are sides; they have a prize already, so others come first."""
     people = [side for side in story.scores if side in cast.people]
     left = [
@@ -59,7 +59,7 @@ def awards(story: Story, cast: Cast, winners: Collection[str]) -> list[Award]:
         favour = (2 if award.side in cast.children else 1) * (0.5 if award.side in winners else 1)
         return all(award.side != each.side for each in given), min(award.merit, 2) * favour
 
-    wanted = min(MOST_AWARDS, max(FEWEST_AWARDS, len(people)))
+    wanted = min(most, max(FEWEST_AWARDS, len(people)))
     while left and len(given) < wanted:
         given.append(best := max(left, key=claim))
         left = [each for each in left if each.deed is not best.deed and not (each.word and each.word == best.word)]

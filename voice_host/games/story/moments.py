@@ -46,6 +46,7 @@ class Topic(StrEnum):
 
 _RANKS = {topic: rank for rank, topic in enumerate(Topic)}
 _CANNOT_WAIT = _RANKS[Topic.COMEBACK]  # this and all before it
+HEADLINES = frozenset(topic for topic in Topic if _RANKS[topic] <= _RANKS[Topic.CAUGHT_UP])  # records, and the lead
 
 
 @dataclass(frozen=True)

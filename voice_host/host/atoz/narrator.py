@@ -62,7 +62,7 @@ class AtoZNarrator(Narrator):
         while not log.game.winners:
             await self.turns.step()
         if not log.game.winner:
-            self._stage.say_text(self.score())
+            self._stage.say_text(self.turns.tally())
         return tuple(name for side in log.game.winners for name in side.players)
 
     async def teach(self) -> None:

@@ -13,6 +13,7 @@ from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.wording import BOOK, call, counted, label, letters_of, read_board, read_out, shown
+from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Countdown, Intent, Prompt, Reply, Table
 from voice_host.host.table.questions import choice
@@ -232,9 +233,8 @@ class Race:
             return read_board(self._stage, game, whose, log.turn.board)
         known = show.familiarity(self._table, game.rounds_played) is Familiarity.KNOWN
         aim = likeliest(letters_of(game.wanted), log.umpire().category, log.age, LETTERS_TO_AIM_FOR - known)
-        return self._stage.line(
-            "own_aim" if brief else f"{whose}_aim", letters=read_out(aim), side=log.name(log.turn.board)
-        )
+        letters = listed(aim.upper(), label("or"))
+        return self._stage.line("own_aim" if brief else f"{whose}_aim", letters=letters, side=log.name(log.turn.board))
 
     async def _let_the_table_judge(self) -> None:
         """For a player whom the recognisers cannot follow: they speak or sign, and the other sides judge."""

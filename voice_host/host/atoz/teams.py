@@ -43,8 +43,8 @@ def seat(table: Table, log: AtoZLog) -> None:
     if rival:
         introduce(stage, log.plan, rival)
     if log.rules["length"] == "quick":
-        log.record(o.TurnsLimited(turns := quick_turns(len(teams))))
-        stage.say("quick_game", turns=turns)
+        log.record(o.TurnsLimited(turns := quick_turns(log.plan, len(teams))))
+        stage.say("quick_game_known" if stage.games_known else "quick_game", turns=turns)
     if len(teams) < len(log.players):
         stage.say("teams", teams=_line_up(stage, teams))
     if rounds:

@@ -69,12 +69,23 @@ class Turns:
         game = self._log.game
         if {side.turns + 1 for side in game.sides} == {game.turns_each}:
             self._stage.play(Effect.LAST_ROUND)
-            self._stage.say_text(f"{self._stage.line('last_round')} {self.standings()}")
+            (leader, fewest), (_, next_fewest), *_ = self._left()
+            lead = self._stage.line("leads", side=leader, gap=next_fewest - fewest) if fewest < next_fewest else ""
+            self._stage.say_text(f"{self._stage.line('last_round')} {lead}")
 
     def standings(self) -> str:
+        return " ".join(self._stage.line("standing", side=side, left=left) for side, left in self._left())
+
+    def tally(self) -> str:
+        """The same in a breath."""
+        line = self._stage.line
+        return line("tally", sides=", ".join(line("tallied", side=side, left=left) for side, left in self._left()))
+
+    def _left(self) -> list[tuple[str, int]]:
+        """Each side and its open spaces, the leader first."""
         log = self._log
-        standings = sorted((len(log.game.open(side.number)), side.number) for side in log.game.sides)
-        return " ".join(self._stage.line("standing", side=log.name(side), left=left) for left, side in standings)
+        left = [(log.name(side.number), len(log.game.open(side.number))) for side in log.game.sides]
+        return sorted(left, key=lambda each: each[1])
 
     def _comment(self) -> None:
         """At most one thing: a remark on the game, a joke about the turn, or what a blank turn missed."""
@@ -171,15 +182,19 @@ class Turns:
             log.record(o.ChipPlaced(letter := min(spaces)[0]))
             stage.say("last_chip", side=side, letter=letter.upper())
             return
-        stage.say("chip", side=call(self._table, log.game, number))
-        self._quip_on_the_roll("chip", side)
-        picked = hardest(spaces)[0] if side == log.game.rival else await self._ask_for_a_letter(number)
+        if by_rival := side == log.game.rival:
+            picked: str | None = hardest(spaces)[0]
+        else:
+            stage.say("chip", side=call(self._table, log.game, number))
+            self._quip_on_the_roll("chip", side)
+            picked = await self._ask_for_a_letter(number)
         log.record(o.ChipPlaced(picked))
         if picked:
             stage.play(Effect.CHIME)
             stage.last_ruling = stage.line("why_chip", side=side, letter=picked.upper())
-            as_suggested = picked == hardest(spaces)[0] and side != log.game.rival  # then the chime says it all
-            if self._is_new() or not as_suggested:
+            if by_rival:
+                stage.say("rival_s_chip", side=side, letter=picked.upper())
+            elif self._is_new() or picked != hardest(spaces)[0]:  # for the suggested one, the chime says it all
                 key = "chip_placed" if self._is_new() else "one_covered"
                 stage.say(key, letter=picked.upper(), left=len(spaces) - 1)
 

@@ -84,23 +84,26 @@ class Aftermath:
         game, story, known = log.game, bomb_story(log.game), show.familiarity(table, before.cards_taken)
         if ended.blamed:
             key = "spoke_and_lost" if loser == ended.plays[-1].speaker else "challenged_and_lost"
-            stage.last_ruling = stage.line(key, name=loser)
-            stage.say_text(stage.last_ruling)
+            told = stage.last_ruling = stage.line(key, name=loser)
         else:
             stage.last_ruling = stage.line("gave_up" if ended.conceded else "why_caught", name=loser)
-            joke = show.joke(table, story, "gave_up" if ended.conceded else "bang", loser)
-            stage.say_text(joke or stage.line("takes_card", name=loser))
+            frame = "knocked_out" if before.contenders else "caught" if known is Familiarity.NEW else "caught_known"
+            caught, key = stage.line(frame, name=loser), "gave_up" if ended.conceded else "bang"
+            plain = show.is_quick(table) and (before.cards_taken % 2 or before.contenders)
+            told = ("" if plain else show.joke(table, story, key, loser, caught=caught)) or f"{caught}."
+        stage.say_text(told)
         if before.contenders is not None:
-            stage.say("knocked_out", name=loser)
+            if (out := stage.line("knocked_out", name=loser)) not in told:
+                stage.say_text(f"{out}.")
         elif game.winners:
-            stage.say_text(wording.cards_held(stage, game))
+            stage.say_text(wording.tally(stage, game))
         elif game.contenders is not None:
-            stage.say("sudden_death", names=listed(game.order))
+            stage.say("sudden_death_known" if stage.games_known else "sudden_death", names=listed(game.order))
         elif known is Familiarity.NEW:
             self._give_an_example(ended)
             stage.say_text(wording.cards_held(stage, game))
         elif game.is_last_round:
-            stage.say_text(wording.cards_held(stage, game))
+            stage.say_text(wording.leaders(stage, game))
         elif not show.remark(table, story):
             if game.cards_taken % STANDINGS_EVERY == 0:
                 stage.say_text(wording.leaders(stage, game))

@@ -48,6 +48,10 @@ class Fuse:
     def doubted_s(self) -> float:
         return self.doubted.end_s if self.doubted else LONG_AGO_S
 
+    @property
+    def _known(self) -> show.Familiarity:
+        return show.familiarity(self._table, self._log.game.cards_taken)
+
     async def burn(self) -> None:
         """Announce the card and take answers until the bomb has gone off and all that came before is judged."""
         table, log = self._table, self._log
@@ -71,8 +75,8 @@ class Fuse:
                 break
             elif holding.by_rival:
                 self._play_for_rival()
-            else:
-                holding.offer_hint()
+            elif word := holding.help_unasked():
+                self._pass_bomb(word, sure=False, end_s=table.clock.now_s, lent=True)
             if log.round.conceded:
                 break
             if (tries := log.round.tries_left) is not None and tries <= 0 and not log.round.exploded:
@@ -123,7 +127,7 @@ class Fuse:
         elif (ruling := log.umpire().on_typing(word)).verdict == "accept":
             self._pass_bomb(word, sure=True, end_s=self._table.clock.now_s)
         else:
-            self._refuse(ruling, stage.line("rival_says", name=name, word=word))
+            self._refuse(ruling, wording.rival_s_word(stage, log.game, word, self._known))
 
     def ruling_on(self, reply: Reply[Call]) -> WordRuling:
         log = self._log
@@ -144,7 +148,8 @@ class Fuse:
         elif ruling.verdict == "refuse":
             self._refuse(ruling)
 
-    def _pass_bomb(self, word: str, *, sure: bool, end_s: float) -> None:
+    def _pass_bomb(self, word: str, *, sure: bool, end_s: float, lent: bool = False) -> None:
+        """A `lent` word is the host's own, played for a child."""
         stage, log, countdown = self._stage, self._log, self._countdown
         late = log.round.exploded
         catch_is_due = log.rules["fair_catch"] == "on" and not self._catch_given and not late
@@ -155,14 +160,15 @@ class Fuse:
         shown = censor(word) if sure else ""
         stage.hush()
         stage.verdict("accept", [censor(word)] if word else [], shown=shown)
+        if lent:
+            stage.say("word_lent", name=speaker, word=word)
         if speaker == log.game.rival:
-            stage.say("rival_says", name=speaker, word=word)
+            stage.say_text(wording.rival_s_word(stage, log.game, word, self._known))
         elif late:
             stage.say("just_in_time")
         else:
             echoed = word if shown == word and self._table.settings.detail != "short" else ""
-            known = show.familiarity(self._table, log.game.cards_taken)
-            stage.say_text(wording.passed(echoed, log.game, known))
+            stage.say_text(wording.passed(echoed, log.game, self._known))
         stage.last_ruling = stage.line("why_accepted", word=shown or stage.line("that_word"))
         self.passed_s, self._new_holder_from_s = end_s, min(self._table.clock.now_s, end_s + FREE_VERDICT_S)
         self.doubted, self.unsure_s = None, LONG_AGO_S
@@ -190,7 +196,7 @@ class Fuse:
         cards = dict(log.game.penalties)
         card = {"die": now.face.value, "letters": now.letters.upper()}
         stage.event("round", **card, holder=now.holder, used=used, cards=cards, order=list(now.order))
-        known = show.familiarity(self._table, log.game.cards_taken)
+        known = self._known
         heading = "" if self.lit else wording.heading(stage, log.game, known)
         stage.say_text(f"{heading} {wording.task(stage, log.umpire().card, with_cues=True, known=known)} {now.holder}.")
         self._disputes.announce_challenge()

@@ -6,8 +6,9 @@ from voice_host.host.bomb.rival import rival_s_thought
 from voice_host.host.table import Countdown, Table
 from voice_host.host.word_games.hints import hints_to
 
+FIRST_HINT_S = 12.0  # about as long as a six-year-old takes unaided
 HINT_EVERY_S = 9.0
-GONE_AFTER_S = 60.0  # from the last hint
+LEND_AFTER_S = 15.0  # from the last hint
 
 
 class Holding:
@@ -20,7 +21,8 @@ class Holding:
         self._caught_at_s = self._thinking_from_s = self._left_s  # what was left of the fuse
         self._thought: Thought | None = None
         self._hints: list[str] | None = None
-        self._hint_due_s = table.clock.now_s + HINT_EVERY_S if self.player in log.ages else None
+        self._word = ""  # that the hints are about
+        self._hint_due_s = table.clock.now_s + FIRST_HINT_S if self.player in log.ages else None
 
     @property
     def held_s(self) -> float:
@@ -43,22 +45,37 @@ class Holding:
         self._thought, self._thinking_from_s = None, self._left_s
         return word
 
-    def offer_hint(self, *, asked: bool = False) -> None:
-        """Long after even the word itself, the child must have gone, and the slow fuse would keep all waiting."""
+    def help_unasked(self) -> str:
+        """The next hint. A child who does not take even the word itself has it played for them, and it is returned.
+
+        That is once a round. Stuck again, the child may have gone, and the slow fuse would keep all waiting.
+        """
+        if self._hints != []:
+            self.offer_hint(asked=False)
+        elif self._word and not self._was_lent_a_word():
+            return self._word
+        else:
+            self._hint_due_s, self.slowdown = None, self._log.extra_time(self.player)
+        return ""
+
+    def offer_hint(self, *, asked: bool) -> None:
         table, log = self._table, self._log
         if self._hints is None or (asked and not self._hints):
             self._hints = []
             if word := log.example(log.round, table.stage.wit, self._hinted):
                 self._hints = hints_to(table.stage, word, log.round.letters)
+                self._word = word
                 self._hinted.add(word)
         if self._hints:
             table.stage.say_text(self._hints.pop(0))
             table.clock.hold_while_speaking()
-            self._hint_due_s = table.clock.now_s + (HINT_EVERY_S if self._hints else GONE_AFTER_S)
+            self._hint_due_s = table.clock.now_s + (HINT_EVERY_S if self._hints else LEND_AFTER_S)
         elif asked:
             table.stage.say("no_hint_now")
-        else:
-            self._hint_due_s, self.slowdown = None, log.extra_time(self.player)
+
+    def _was_lent_a_word(self) -> bool:
+        unsure = (play.word for play in self._log.round.plays if play.speaker == self.player and not play.sure)
+        return not self._hinted.isdisjoint(unsure)
 
     @property
     def _left_s(self) -> float:

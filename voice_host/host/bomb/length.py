@@ -3,34 +3,36 @@
 from statistics import fmean
 
 from voice_host.games.bomb.game import CARDS_IN_A_GAME, BombGame
-from voice_host.games.bomb.pace import GROWN_UP_TURN_S, usual_turn_s
+from voice_host.games.bomb.pace import GROWN_UP_TURN_S, stretch
 from voice_host.host.bomb.options import fuse_range_s
 from voice_host.host.game_log import rules_of
 from voice_host.host.plan import Plan
 
 CARDS_IN_A_QUICK_GAME = 5
 USUAL_FUSE = "20-90"
-QUICK_FUSE_S = (20.0, 55.0)
-QUICK_SUDDEN_DEATH_FUSE_S = (10.0, 25.0)
+QUICK_FUSE_S = (35.0, 70.0)  # real seconds, however slowly it burns for a child
+QUICK_SUDDEN_DEATH_FUSE_S = (15.0, 40.0)
 UNTIMED_TRIES = (4, 16)
-BETWEEN_FUSES_S = 13.0
+BETWEEN_FUSES_S = 9.0
 
 
 def fuse_limits_s(plan: Plan, game: BombGame | None = None) -> tuple[float, float]:
-    """A quick game has shorter fuses, unless the table has chosen its own."""
+    """A quick game has no very long rounds, unless the table has chosen its own fuse."""
     rules = rules_of(plan)
     if rules["length"] == "full" or rules["fuse"] != USUAL_FUSE:
         return fuse_range_s(rules["fuse"])
     if game and game.contenders:
         return QUICK_SUDDEN_DEATH_FUSE_S
     shortest_s, longest_s = QUICK_FUSE_S
-    return shortest_s / _slowness(plan), longest_s / _slowness(plan)
+    slowness = _slowness(plan, game)
+    return shortest_s / slowness, longest_s / slowness
 
 
-def _slowness(plan: Plan) -> float:
+def _slowness(plan: Plan, game: BombGame | None = None) -> float:
     """How much longer a fuse lasts at this table than among grown-ups."""
-    rival = [GROWN_UP_TURN_S] * (len(plan.players) == 1)
-    return fmean([*(usual_turn_s(plan.age_of(name)) for name in plan.players), *rival]) / GROWN_UP_TURN_S
+    seats = [*plan.players, *["rival"] * (len(plan.players) == 1)]
+    game = game or BombGame(dict.fromkeys(seats, 0), seats[0])
+    return stretch(game, {name: age for name in game.order if (age := plan.age_of(name))})
 
 
 def minutes(plan: Plan) -> float:

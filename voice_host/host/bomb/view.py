@@ -42,12 +42,13 @@ class BombView(TypedDict):
 def bomb_view(log: BombLog, *, lit: bool) -> BombView:
     game = log.game
     shown = game.round or (game.before_penalty.round if game.before_penalty else None)
+    still_in = game.players if game.winners else game.order  # nobody is "out" of a game that is over
     return BombView(
         round=min(game.cards, game.cards_taken + (game.round is not None)),
         rounds=game.cards,
         sudden_death=game.contenders is not None and not game.winners,
         scores=[
-            {"name": name, "cards": n, "in": name in game.order, "computer": name == game.rival}
+            {"name": name, "cards": n, "in": name in still_in, "computer": name == game.rival}
             for name, n in game.penalties.items()
         ],
         card=_round(log, shown, lit=lit) if shown else None,

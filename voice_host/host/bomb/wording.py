@@ -1,5 +1,7 @@
 """The lines that are put together from the state of the game. They shrink as the table learns it."""
 
+from collections import Counter
+
 from voice_host.games.bomb.game import BombGame
 from voice_host.games.letters import Card, Face
 from voice_host.host.phrasebook import listed
@@ -33,15 +35,35 @@ def task(stage: Stage, card: Card, *, with_cues: bool, known: Familiarity = Fami
 
 
 def passed(word: str, game: BombGame, known: Familiarity) -> str:
-    """Once the table trusts the chime, only a word that it might doubt is said back. Two players know who is next."""
-    echo = f"{word.capitalize()}." if word and (known is Familiarity.NEW or is_rare(word)) else ""
+    """Words are said back until the table trusts the chime, and rare ones for longer. Two players know who is next."""
+    doubtful = known is Familiarity.LEARNING and is_rare(word) and not game.rival  # it would pass for the computer's
+    echo = f"{word.capitalize()}." if word and (known is Familiarity.NEW or doubtful) else ""
     now = game.round
     assert now
     named = now.holder != game.rival and (known is Familiarity.NEW or len(now.order) > 2)  # the computer names itself
     return f"{echo} {now.holder}." if named else echo
 
 
+def rival_s_word(stage: Stage, game: BombGame, word: str, known: Familiarity) -> str:
+    key = "rival_says" if known is Familiarity.NEW else "rival_says_known"
+    return stage.line(key, name=game.rival, word=word, Word=word.capitalize())
+
+
 def cards_held(stage: Stage, game: BombGame) -> str:
+    counts = Counter(game.penalties.values())
+    return " ".join(
+        stage.line("score_each" if n and counts[n] > 1 else "score", names=who, cards=stage.book.counted(n, "card"))
+        for n, who in _by_cards(stage, game).items()
+    )
+
+
+def tally(stage: Stage, game: BombGame) -> str:
+    """The same in a breath, as football results are read."""
+    groups = _by_cards(stage, game).items()
+    return ", ".join(stage.line("tally", names=who, cards=n or stage.line("no_cards")) for n, who in groups) + "."
+
+
+def _by_cards(stage: Stage, game: BombGame) -> dict[int, str]:
     by_cards: dict[int, list[str]] = {}
     for name, cards in sorted(game.penalties.items(), key=lambda item: item[1]):
         by_cards.setdefault(cards, []).append(name)
@@ -50,12 +72,7 @@ def cards_held(stage: Stage, game: BombGame) -> str:
     if len(by_cards[commonest]) > MOST_NAMES_IN_A_SCORE:
         del groups[commonest]
         groups[commonest] = stage.line("everyone_else" if groups else "everyone")
-    return " ".join(
-        stage.line(
-            "score_each" if n and len(by_cards[n]) > 1 else "score", names=who, cards=stage.book.counted(n, "card")
-        )
-        for n, who in groups.items()
-    )
+    return groups
 
 
 def leaders(stage: Stage, game: BombGame) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_host.games.story import Story
-from voice_host.games.story.awards import Award, awards
+from voice_host.games.story.awards import FEWEST_AWARDS, MOST_AWARDS, Award, awards
 from voice_host.games.story.lead import COMEBACK_LEADS, deficit, worst_deficit
 from voice_host.games.story.moments import Cast
 from voice_host.games.story.records import feats
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
 from voice_host.host.show.commentary import cast_of
+from voice_host.host.show.familiarity import is_quick
 from voice_host.host.table import Stage, Table
 from voice_host.host.table.phase import Champion, ShownAward
 from voice_host.sound.names import Effect
@@ -30,7 +31,8 @@ async def celebrate(narrator: Narrator, champion: Champion | None) -> None:
     table, story = narrator.table, narrator.story()
     stage, winners, cast = table.stage, table.phase.winners, cast_of(table, story)
     winning_sides = [side for side in story.scores if not set(story.players_of(side)).isdisjoint(winners)]
-    cited = [_cited(stage, award) for award in awards(story, cast, winning_sides)]
+    most = FEWEST_AWARDS if is_quick(table) else MOST_AWARDS
+    cited = [_cited(stage, award) for award in awards(story, cast, winning_sides, most)]
     shown = tuple(
         ShownAward(player=name, title=title, reason=reason[:1].upper() + reason[1:])
         for side, title, reason in cited
@@ -54,10 +56,11 @@ async def celebrate(narrator: Narrator, champion: Champion | None) -> None:
     if cited:
         await table.finish_speaking()
         stage.play(Effect.AWARD)
-        stage.say("awards")
+        if not stage.games_known:  # after that, the sting says it
+            stage.say("awards")
         for side, title, reason in cited:
             stage.say("award", name=side, title=title, reason=reason)
-    if champion:
+    if champion and len(champion["players"]) == 1:
         _say_champion(stage, champion, "evening")
 
 
@@ -67,7 +70,8 @@ def crown(table: Table, champion: Champion | None) -> None:
         table.phase = replace(table.phase, champion=champion)
         _say_champion(table.stage, champion, "champion")
         names = champion["players"]
-        key = "champions" if len(names) > 1 else "champion" if names[0] in table.players else "won_computer"
+        person = "champion" if len(table.players) > 1 else "won_alone"
+        key = "champions" if len(names) > 1 else person if names[0] in table.players else "won_computer"
         table.stage.say_text(table.stage.joke(key))
 
 
@@ -89,7 +93,7 @@ def _proclamation(table: Table, story: Story, cast: Cast, winning_sides: Sequenc
     """Who won, and a word on how."""
     stage, winners = table.stage, table.phase.winners
     fact = stage.line("winner" if len(winners) == 1 else "winners", names=listed(winners))
-    if table.settings.detail == "short":
+    if table.settings.detail == "short" or (is_quick(table) and stage.games_known):
         return fact, ""
     if set(winners).isdisjoint(table.players):
         return fact, stage.joke("won_computer")

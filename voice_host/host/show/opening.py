@@ -19,7 +19,7 @@ def open_game(game: GameSpec, narrator: Narrator) -> None:
         stage.say("takes_about", game=game.title, time=spoken_length(stage.book, minutes))
         if minutes >= LONG_GAME_MINUTES and not stage.games_known:
             stage.say("can_finish_early")
-    if table.settings.detail != "short":
+    if table.settings.detail != "short" and narrator.log.rules["length"] == "full":
         winners = saves.last_winners(game.id)
         defending = len(winners) == 1 and winners[0] in plan.players and len(plan.players) > 1
         key = "opening_defending" if defending else "opening" if len(plan.players) > 1 else "opening_alone"

@@ -165,6 +165,22 @@ def standings(wording: Wording) -> str:
     return " ".join([_lead(wording), *sentences])
 
 
+def why_they_won(wording: Wording) -> str:
+    """Of a game that ended before anybody was Home: what parted the winners from the next side."""
+    position = wording.game.position
+    (first, (marbles, steps)), (second, (their_marbles, their_steps)), *_ = position.standings.items()
+    key = "won_on_marbles" if marbles < their_marbles else "won_on_steps" if steps < their_steps else "dead_heat"
+    homes, their_homes = (NUMBERS[position.goal * len(first) - left] for left in (marbles, their_marbles))
+    return wording.stage.line(
+        key,
+        first=wording.side(first),
+        second=wording.side(second),
+        homes=homes,
+        their_homes=their_homes if their_homes != NUMBERS[0] else text("none_home"),
+        steps=BOOK.counted(their_steps - steps, "step"),
+    )
+
+
 def _lead(wording: Wording) -> str:
     first, *level = wording.game.position.leaders
     return text("level" if level else "team_leads" if len(first) > 1 else "leads", names=wording.side(first))

@@ -18,7 +18,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Journal
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Command, Table
-from voice_host.host.tock.answers import progress, standings
+from voice_host.host.tock.answers import progress, standings, why_they_won
 from voice_host.host.tock.board_view import BoardView, board_view
 from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.enquiries import enquiries
@@ -72,7 +72,7 @@ class TockNarrator(Narrator):
                     reporter.carry_out(chosen, confirmed=dialogue.draft.confirmed)
         reporter.sum_up()
         if not any(map(game.position.has_won, game.position.colours)):
-            self.stage.say("time_is_up", standings=self.score())
+            self.stage.say("time_is_up", reason=why_they_won(self.wording))
         return tuple(game.players[seat].name for seat in game.winners)
 
     async def teach(self) -> None:
@@ -110,7 +110,7 @@ class TockNarrator(Narrator):
         if rules.hands != "open" or familiarity(self.table, self.log) is not Familiarity.KNOWN:
             self.stage.say(key, name=self.log.game.players[dealt.dealer].name, count=NUMBERS[len(dealt.hands[0])])
         else:
-            self.stage.say("new_hand")
+            self.stage.say("hand")
         if (rules.hands, rules.teams, rules.partner_trade) == ("real_cards", "on", "on"):
             self.stage.say("real_trade")
 

@@ -67,9 +67,13 @@ class Reporter:
         """Empty if there is nothing to tell."""
         game, player = wording.game, wording.game.players[turn.seat]
         if not isinstance(turn, Played):
-            thrown = "throws_in_brief" if forced else "chose_to_throw_in"
-            key = "discards_unseen" if isinstance(turn, Discarded) else thrown
-            return text(key, name=player.name) if player.present else ""
+            if not player.present:
+                return ""
+            if not isinstance(turn, Discarded):
+                return self.stage.line("throws_in_brief" if forced else "chose_to_throw_in", name=player.name)
+            if game.is_open(turn.seat) and turn.card != UNSEEN and not forced:
+                return capital(text("discards_brief", card=card_name(turn.card)))
+            return text("discards_unseen", name=player.name)
         card = card_name(turn.move.card)
         if player.present and game.is_open(turn.seat) and not confirmed:
             known = familiarity(self.table, self.log) is show.Familiarity.KNOWN

@@ -22,6 +22,10 @@ _MOST_PREPARED = 200
 _log = logging.getLogger(__name__)
 
 
+def pause_after_s(piece: str, speed: float) -> float:
+    return (_SENTENCE_PAUSE_S if piece.endswith((".", "!", "?")) else _CLAUSE_PAUSE_S) / speed
+
+
 @dataclass
 class _Piece:
     number: int
@@ -133,8 +137,8 @@ class SpeechQueue:
 
     def _render(self, piece: _Piece | None, text: str, speed: float) -> None:
         samples, rate_hz = self._voices.render(text, speed) if text else (np.zeros(0, np.float32), RATE_HZ)
-        pause_s = _SENTENCE_PAUSE_S if text.endswith((".", "!", "?")) else _CLAUSE_PAUSE_S
+        pause = round(pause_after_s(text, speed) * rate_hz)
         with self._changed:
             if self._waiting and self._waiting[0] is piece:  # not hushed meanwhile
                 self._with_mixer[piece.number] = self._waiting.popleft()
-                self._send(Speak(piece.number, np.pad(samples, (0, round(pause_s / speed * rate_hz))), rate_hz))
+                self._send(Speak(piece.number, np.pad(samples, (0, pause)), rate_hz))

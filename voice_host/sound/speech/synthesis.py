@@ -16,6 +16,7 @@ from voice_host.child import Channel, return_freed_memory
 
 _NICENESS = 5
 _WORDS_A_MINUTE = 170
+_PIPER_PACE = 1.2  # its voices learnt from audiobooks, which are read more slowly than people talk
 _SPEECH_RMS = 0.11
 _SPEECH_PEAK = 0.7
 _EDGE_S = 0.02
@@ -38,7 +39,7 @@ def piper(channel: Channel, model: Path) -> None:
     )
 
     def render(text: str, speed: float) -> tuple[Samples, int]:
-        chunks = voice.synthesize(text, SynthesisConfig(length_scale=voice.config.length_scale / speed))
+        chunks = voice.synthesize(text, SynthesisConfig(length_scale=voice.config.length_scale / (_PIPER_PACE * speed)))
         parts = [np.zeros(0, np.float32), *(chunk.audio_float_array for chunk in chunks)]
         return np.concatenate(parts), voice.config.sample_rate
 
