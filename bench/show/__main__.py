@@ -61,7 +61,8 @@ def without_names(line: str, table: str) -> str:
 
 def report(table: str, played: list[Transcript]) -> int:
     """Returns the number of repeats."""
-    print(f"\n{table}\n\n| Game | Announced | Median minutes | Range | Host talking |\n|---|---|---|---|---|")
+    print(f"\n{table}\n\n| Game | Announced | Median minutes | Range | Host talking | In the first game |")
+    print("|---" * 6 + "|")
     for game in dict.fromkeys(each.game for each in played):
         games = [each for each in played if each.game == game]
         minutes = sorted(each.seconds / 60 for each in games)
@@ -69,8 +70,9 @@ def report(table: str, played: list[Transcript]) -> int:
         announced = games[0].said[0].partition("about ")[2].rstrip(".")
         length = f"{statistics.median(minutes):.1f} | {minutes[0]:.0f} to {minutes[-1]:.0f}"
         rival = sum(each.rival_s for each in games) / sum(each.seconds for each in games)
+        first = games[0].speech_s / games[0].seconds
         besides = f", or {share - rival:.1%} without the rival's answers" if rival else ""
-        print(f"| {game} | {announced} | {length} | {share:.1%}{besides} |")
+        print(f"| {game} | {announced} | {length} | {share:.1%}{besides} | {first:.1%} |")
     bangs = Counter(without_names(line, table) for each in played for line in each.after_bangs)
     repeats = 0
     for what, heard in (("jokes", jokes_in(played)), ("lines after a bang", bangs)):

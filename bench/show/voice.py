@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import soxr
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq
 
 from bench.show.__main__ import TABLES, evening
 from bench.show.players import extent, speech_s
@@ -52,7 +52,7 @@ def main() -> None:
     parser.add_argument("--speeds", type=float, nargs="+", default=[Settings().speed])
     parser.add_argument("--lines", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--listen", action="store_true", help="also count the letters that Whisper gets wrong")
+    parser.add_argument("--listen", action="store_true", help="also count the words that Whisper gets")
     options = parser.parse_args()
     lines, voices = some_lines(options.lines, options.seed), Voices(find_piper_voice(), print)
     assert voices.name == "natural", "This needs Piper and its model."
@@ -69,12 +69,11 @@ def main() -> None:
             flush=True,
         )
         if listener:
-            heard = [spoken(listener.transcribe(sound, most_tokens=48)[0][0]) for sound in sounds]
-            meant = list(map(spoken, lines))
-            wrong = sum(
-                min(len(one), Levenshtein.distance(one, other)) for one, other in zip(meant, heard, strict=True)
-            )
-            print(f"  Whisper gets {wrong / sum(map(len, meant)):.1%} of the letters wrong", flush=True)
+            meant = [spoken(line).split() for line in lines]
+            # It writes short sounds out twice, so only the words that it misses are counted.
+            heard = [spoken(listener.transcribe(sound, most_tokens=32)[0][0]).split() for sound in sounds]
+            found = sum(map(LCSseq.similarity, meant, heard))
+            print(f"  Whisper gets {found} of {sum(map(len, meant))} words", flush=True)
     voices.close()
 
 

@@ -138,7 +138,7 @@ def test_a_six_year_old_gets_cards_and_examples_within_reach():
 
 
 def test_a_child_who_does_not_take_the_word_has_it_played_for_her_once_a_round():
-    party = lit("at", Face.TOCK, rules={"age.Ana": "6"}, fuse_s=90)
+    party = lit("at", Face.TOCK, rules={"age.Ana": "6"}, fuse_s=120)
     log = party.narrator.log
     said = party.wait(46)
     assert says(said, "word_lent", name="Ana", word=log.round.plays[0].word)

@@ -52,16 +52,18 @@ def test_the_last_round_gives_everybody_a_turn_and_as_many_cards_even_after_a_re
     assert not party.events("winner")
     party.type("three, Alpha")
     assert party.events("winner")[0]["players"] == ["Ben"]
+    assert any("so the nearest wins: Ben, by 8 steps from Ana." in line for line in party.said)
 
 
 def test_marbles_home_count_before_distance_and_a_tie_is_shared():
-    for marbles, winners in [
-        ({"red": "home 4, blue 1", "green": "green 5, green 9"}, ["Ana"]),
-        ({"red": "blue 1", "green": "yellow 1"}, ["Ana", "Ben"]),
+    for marbles, winners, reason in [
+        ({"red": "home 4, blue 1", "green": "green 5, green 9"}, ["Ana"], "one for Ana, none for Ben."),
+        ({"red": "blue 1", "green": "yellow 1"}, ["Ana", "Ben"], "and on steps to go."),
     ]:
         party = seated("2 3", "2 3", **marbles)
         party.type("Referee, last round", "yes", "two, last", "two, last")
         assert party.events("winner")[0]["players"] == winners
+        assert any(line.endswith(reason) for line in party.said)
 
 
 def test_an_undo_does_not_call_off_the_last_round():

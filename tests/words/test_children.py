@@ -6,7 +6,8 @@ from tests.words.test_categories import category
 from voice_host.games.letters import Card, Face
 from voice_host.paths import LEXICON
 from voice_host.words.cards import CARDS
-from voice_host.words.children import answers_for, clue, letters_for, within_reach, words_for
+from voice_host.words.categories import load_categories
+from voice_host.words.children import answers_for, clue, letters_for, obvious_answers, within_reach, words_for
 from voice_host.words.dictionary import dictionary
 from voice_host.words.lists import read_entries
 
@@ -54,3 +55,12 @@ def test_every_letter_card_has_a_face_with_clues():
     for letters in CARDS:
         holding = [word for _, word, _ in CLUES if letters in word]
         assert max(sum(map(Card(letters=letters, face=face).fits, holding)) for face in Face) >= 5, letters
+
+
+def test_every_obvious_answer_has_a_clue_and_is_on_its_list():
+    categories = load_categories()[0].values()
+    assert sum(bool(obvious_answers(each)) for each in categories) > 150
+    for listed in categories:
+        if obvious := obvious_answers(listed):
+            forms = {form.lower().removesuffix("s") for answer in listed.answers for form in answer.forms}
+            assert [each for each in obvious if not clue(each) or each.lower().removesuffix("s") not in forms] == []

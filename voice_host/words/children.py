@@ -54,6 +54,11 @@ def answers_for(category: Category, age: int) -> list[str]:
     return [form for form, known_at in _easiest_forms(category) if known_at <= max(age, _YOUNGEST_AGE)]
 
 
+def obvious_answers(category: Category) -> list[str]:
+    """Those that a hint should be about. A list also holds far-fetched ones, such as "cat" among orange things."""
+    return _obvious().get(category.id, [])
+
+
 def letters_for(category: Category, age: int) -> frozenset[str]:
     """The lower-case letters that `answers_for` score."""
     return frozenset(spoken(without_article(form))[:1] for form in answers_for(category, age)) & category.letters
@@ -63,6 +68,11 @@ def clue(text: str) -> str | None:
     """A clause such as "it barks", which does not hold the word. A plural has its singular's."""
     words = spoken(without_article(text)).split()
     return next((_clues()[key] for key in _shapes(words) if key in _clues()), None) if words else None
+
+
+def has_own_clue(word: str) -> bool:
+    """And not only its singular's, which may lack a card's letters."""
+    return word in _clues()
 
 
 @lru_cache(maxsize=1024)
@@ -112,6 +122,12 @@ def _clued() -> list[tuple[int, str, str]]:
 @cache
 def _clues() -> dict[str, str]:
     return {key: hint for _, word, hint in _clued() for key in (word, _key([word]))}
+
+
+@cache
+def _obvious() -> dict[str, list[str]]:
+    lines = (line.split(": ") for line in read_entries(_FOLDER / "obvious-answers.txt"))
+    return {category: answers.split(", ") for category, answers in lines}
 
 
 @cache

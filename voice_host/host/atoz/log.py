@@ -16,6 +16,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Journal
 from voice_host.host.word_games.hints import easy_word
 from voice_host.words.allowed import allowed_answers
+from voice_host.words.children import obvious_answers, within_reach
 from voice_host.words.text import spoken
 
 
@@ -89,9 +90,11 @@ class AtoZLog(GameLog[AtoZGame, o.Outcome]):
         given += map(comparable, avoid)
         players = next((side.players for side in self.game.sides if side.number == of.side), ())
         if age := min(filter(None, map(self.plan.age_of, players)), default=None):
-            forms = [form for form in known_answers(umpire.category, age) if initial(form) in letters]
-            if form := easy_word([form for form in forms if comparable(form) not in given], rng):
-                return form
+            obvious = [form for form in obvious_answers(umpire.category) if within_reach(form, age)]
+            for known in (obvious, known_answers(umpire.category, age)):
+                forms = [form for form in known if initial(form) in letters and comparable(form) not in given]
+                if form := easy_word(forms, rng):
+                    return form
         example = umpire.example(letters, given, rng)
         return example.text if example else None
 

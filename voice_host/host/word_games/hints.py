@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from voice_host.host.table import Stage
-from voice_host.words.children import clue
+from voice_host.words.children import clue, has_own_clue
 from voice_host.words.text import spoken
 
 EASIEST_WORDS = 12
@@ -12,7 +12,7 @@ EASIEST_WORDS = 12
 
 def easy_word(words: Sequence[str], rng: random.Random) -> str | None:
     """One of the first few, and if possible one that has a clue."""
-    with_clues = [word for word in words if clue(word)]
+    with_clues = list(filter(has_own_clue, words)) or list(filter(clue, words))
     return rng.choice((with_clues or words)[:EASIEST_WORDS]) if words else None
 
 
