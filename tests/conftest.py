@@ -33,7 +33,12 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Left alone, the collector takes a twentieth of the run, mostly in walking modules and tests that never go."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 50)
+
+
+def pytest_sessionfinish():
+    gc.collect()
+    gc.freeze()  # pytest would collect several times more
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -41,7 +41,7 @@ def test_any_play_keeps_the_boards_whole_and_the_saved_log_gives_the_same_game(s
         "board": ["xy_shared", "all_26"][seed % 2],
     }
     party = Party.playing("atoz", NAMES[: 2 + seed % 5], rules, seed=seed)
-    narrator = party.narrator
+    narrator, drawn = party.narrator, None
     for _ in range(300):
         _act(party, rng)
         narrator = party.narrator  # a change of name brings a new one
@@ -49,7 +49,8 @@ def test_any_play_keeps_the_boards_whole_and_the_saved_log_gives_the_same_game(s
         assert 1 <= len(game.sides) <= 4
         assert len(set(game.players)) == len(game.players)
         assert all(game.covered(side.number) <= set(game.spaces) for side in game.sides)
-        draw(json.loads(json.dumps(party.view()))["board"])
+        if (board := json.loads(json.dumps(party.view()))["board"]) != drawn:
+            draw(drawn := board)
         if party.conversation.over:
             assert party.winners == [[name for side in game.winners for name in side.players]]
             break

@@ -75,12 +75,12 @@ def completions(position: Position, colour: int, card: int, done: Steps = ()) ->
     for now, steps in open_ends:  # grows as it is read
         for step in _steps(now, colour, card, steps):
             longer = (*steps, step)
-            if is_complete(card, longer):
+            if not (owed := steps_owed(card, longer)):
                 yield Move(card, longer)
                 continue
             after, moved = now.after([step]), frozenset(each.marble for each in longer)
             # All that the rest of a 7 depends on: two orders of the same parts usually share it.
-            key = after.places, moved, steps_owed(card, longer), any(each.lap for each in longer)
+            key = after.places, moved, owed, any(each.lap for each in longer)
             if key not in seen:
                 seen.add(key)
                 open_ends.append((after, longer))

@@ -111,7 +111,8 @@ def _command_groups(table: Table, seat: str | None) -> dict[str, list[str]]:
     """A command that the phrasebook puts under no heading goes under the first."""
     headings = table.stage.book.section("command_groups")
     groups: dict[str, list[str]] = {heading: [] for heading in headings}
+    heading_of = {name: heading for heading in reversed(headings) for name in headings[heading]}
     for choice in table.menu.command_buttons(seat):
         name = choice.value.name if isinstance(choice.value, Command) else ""
-        groups[next((each for each in headings if name in headings[each]), next(iter(headings)))].append(choice.label)
+        groups[heading_of.get(name) or next(iter(headings))].append(choice.label)
     return {heading: labels for heading, labels in groups.items() if labels}

@@ -17,7 +17,7 @@ class TockLog(GameLog[TockGame, Outcome]):
 
     @property
     def marble_names(self) -> tuple[str, ...]:
-        joined = [outcome.player for outcome in self.journal.outcomes if isinstance(outcome, Seated | TookColour)]
+        joined = [entry.player for entry in self.journal.entries if type(entry) in (Seated, TookColour)]
         return marble_names(tuple(player.name for player in (*self._first_players, *joined)))
 
     def seat_named(self, name: str | None) -> int | None:
