@@ -37,8 +37,7 @@ def pytest_collection_finish():
 
 
 def pytest_sessionfinish():
-    gc.collect()
-    gc.freeze()  # pytest would collect several times more
+    gc.freeze()  # or pytest's last collections walk all that the tests left
 
 
 @pytest.fixture(scope="session", autouse=True)

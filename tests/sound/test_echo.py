@@ -1,4 +1,5 @@
 import subprocess
+from copy import deepcopy
 from functools import cache
 from io import BytesIO
 
@@ -70,17 +71,26 @@ def test_a_word_over_the_host_comes_through_a_drifting_room_undamaged(drift_ppm)
     assert level_db(clean[said] - word[said]) < level_db(word[said]) - 15
 
 
+@pytest.fixture(scope="module")
+def settled():
+    """An echo, and a canceller that has had its first seven seconds."""
+    echo, canceller = through_room(delayed(host(), 2000)), EchoCanceller()
+    cancel((echo + HISS)[seconds(0, 7)].astype(np.float32), host(), canceller=canceller)
+    return echo, canceller
+
+
 @pytest.mark.parametrize("change", ["later", "sooner", "louder", "moved"])
-def test_it_recovers_from_a_sudden_change(change):
-    before = through_room(delayed(host(), 2000))
+def test_it_recovers_from_a_sudden_change(settled, change):
+    before, canceller = settled
     after = {
         "later": through_room(delayed(host(), 3111)),
         "sooner": through_room(delayed(host(), 1300)),
         "louder": 2.5 * before,
         "moved": through_room(delayed(host(), 2040), seed=2),
     }[change]
-    clean, _ = cancelled(np.where(np.arange(LENGTH) < 7 * RATE, before, after) + HISS)
-    assert level_db(clean[seconds(8, 11.9)]) < level_db(after) - 20
+    rest = seconds(7, 12)
+    clean = cancel((after + HISS)[rest].astype(np.float32), host()[rest], canceller=deepcopy(canceller)).samples
+    assert level_db(clean[LATENCY:][seconds(1, 4.9)]) < level_db(after) - 20
 
 
 def test_with_headphones_the_players_are_left_exactly_as_they_were():

@@ -18,10 +18,25 @@ class GameCommands:
         self._game, self._narrator = game, narrator
         self._table, self._stage, self._log = narrator.table, narrator.table.stage, narrator.log
         self._rule_commands = RuleCommands(game, narrator, self._last_round)
+        self._built_for: object = None
+        self._built: tuple[tuple[Choice[Command], ...], ...] = ()
 
     def __call__(self) -> Iterator[Choice[Command]]:
+        """They are wanted at every question, and most change only with the phase."""
+        table = self._table
+        if (now := (table.phase, self._stage.book)) != self._built_for:
+            anytime = tuple(table_commands(table, self._finish_instead))
+            self._built_for, self._built = now, (tuple(self._about_the_game()), tuple(self._changing_it()), anytime)
+        about_the_game, changing_it, anytime = self._built
+        yield from self._narrator.commands()
+        yield from about_the_game
+        yield from self._rule_commands()
+        yield from changing_it
+        yield from enrol_commands(table)
+        yield from anytime
+
+    def _about_the_game(self) -> Iterator[Choice[Command]]:
         table, narrator = self._table, self._narrator
-        yield from narrator.commands()
         yield command(table, "score", self._score)
         yield command(table, "whose_turn", self._whose_turn, freezes=False)
         yield command(table, "spell", self._spell, freezes=False)
@@ -29,12 +44,12 @@ class GameCommands:
         yield command(table, "why", self._why)
         yield command(table, "hint", narrator.hint, freezes=False)
         yield command(table, "progress", self._progress, rare=True)
-        yield from self._rule_commands()
+
+    def _changing_it(self) -> Iterator[Choice[Command]]:
+        table = self._table
         yield command(table, "last_round", self._last_round, confirms=True)
         yield command(table, "end_now", self._end_now, confirms=True)
-        yield from SeatingCommands(self._game, narrator)()
-        yield from enrol_commands(table)
-        yield from table_commands(table, self._finish_instead)
+        yield from SeatingCommands(self._game, self._narrator)()
 
     async def _score(self) -> None:
         self._stage.say_text(self._narrator.score())

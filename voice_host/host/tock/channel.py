@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from voice_host.games.tock.outcomes import Seated
 from voice_host.host import show
@@ -90,11 +91,15 @@ class SeatChannel:
         read_out = Command("my_cards", self._my_cards, freezes=False)
         my_cards = Choice(read_out, BOOK.label("my_cards"), BOOK.hear("my_cards"), listed=False, intent=Intent.HAND)
         yield from (my_cards, replace(my_cards, prefixed=True, listed=self.hidden, private=self.hidden))
-        for enquiry in enquiries(self.table, self.log):
-            yield replace(enquiry, prefixed=False, listed=False, seats=self.table.players)
+        yield from self._enquiries
         if self.hands == "phones":
             key = "play_open" if self.hidden else "use_phone"
             yield Choice(Command(key, self._change_over), BOOK.label(key), BOOK.hear(key))
+
+    @cached_property
+    def _enquiries(self) -> list[Choice[Command]]:
+        seats = self.table.players
+        return [replace(each, prefixed=False, listed=False, seats=seats) for each in enquiries(self.table, self.log)]
 
     async def _my_cards(self) -> None:
         asker = self.log.seat_named(self.table.request.player)

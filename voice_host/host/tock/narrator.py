@@ -36,6 +36,8 @@ class TockNarrator(Narrator):
 
     def __init__(self, table: Table, journal: Journal) -> None:
         self.table, self.stage, self.log = table, table.stage, TockLog(journal)
+        self._enquiries_for: object = None
+        self._enquiries: tuple[Choice[Command], ...] = ()
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -231,4 +233,6 @@ class TockNarrator(Narrator):
         self.stage.say("hint_on_turn")
 
     def commands(self) -> Sequence[Choice[Command]]:
-        return list(enquiries(self.table, self.log))
+        if self.log.game is not self._enquiries_for:  # a turn may take many questions
+            self._enquiries_for, self._enquiries = self.log.game, tuple(enquiries(self.table, self.log))
+        return self._enquiries
