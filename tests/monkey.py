@@ -26,7 +26,7 @@ MOST_INPUTS = 20_000  # a game that takes more has hung
 CHECK_EVERY = 25
 POWER_CUT_EVERY = 300
 ABANDONING = {Intent.PLAY, Intent.NEW_GAME}
-SHORTENING = {Intent.LAST_ROUND, Intent.REMOVE_PLAYER}
+SHORTENING = {Intent.LAST_ROUND, Intent.END_NOW, Intent.REMOVE_PLAYER}
 FILLINGS = {
     "GAME": ("the bomb game", "a to z", "super tock"),
     "CARD": ("ace", "four", "seven", "jack", "king"),

@@ -7,14 +7,12 @@ Needs scikit-learn and the sentence model. Embeddings are kept in the cache fold
 
 import random
 import re
-import warnings
 from functools import cache
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import log_softmax
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 
@@ -32,6 +30,7 @@ SLIPS = 0.4  # the share of longer lines that are also taught with a slip in the
 TO_A_PERSON = 0.3  # the share of requests that are also taught as said to somebody else
 BARE_COPIES = {"WORD": 300}  # so that a word never seen before is no reply
 HELD_OUT = 7  # one line in this many is kept back, to calibrate the chances
+EPOCHS = 14
 EMBEDDING_GAIN = 8  # unit vectors are too small for the network's starting weights
 
 GAMES = (
@@ -195,9 +194,17 @@ def ngram_matrix(lines: list[str], sources: np.ndarray) -> tuple[list[str], csr_
 
 def fit(sparse: csr_matrix, dense: np.ndarray, labels: np.ndarray) -> tuple[LinearSVC, MLPClassifier]:
     linear = LinearSVC(C=0.7, dual=True, tol=0.02, random_state=0).fit(sparse, labels)
-    network = MLPClassifier((256,), alpha=0.02, batch_size=256, learning_rate_init=0.003, max_iter=14, random_state=0)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # it is stopped early on purpose
-        return linear, network.fit(dense * EMBEDDING_GAIN, labels)
+    network = MLPClassifier(
+        (256,), alpha=0.02, batch_size=256, learning_rate_init=0.003, random_state=np.random.RandomState(0)
+    )
+    passes = []
+    for _ in range(EPOCHS):
+        network.partial_fit(dense * EMBEDDING_GAIN, labels, classes=np.unique(labels))
+        passes.append([weights.copy() for weights in (*network.coefs_, *network.intercepts_)])
+    # The weights never settle, so those of any one pass would hang on its last few batches.
+    mean = [np.mean(weights, axis=0) for weights in zip(*passes[EPOCHS // 2 :], strict=True)]
+    network.coefs_, network.intercepts_ = mean[:2], mean[2:]
+    return linear, network
 
 
 def calibrate(scores: list[np.ndarray], labels: np.ndarray) -> np.ndarray:

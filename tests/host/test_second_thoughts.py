@@ -57,6 +57,19 @@ def test_a_missed_claim_is_revived_and_the_next_turn_keeps_its_draw(line):
     assert folded(log.journal.outcomes) == log.game
 
 
+@pytest.mark.parametrize("face", ["chip", "hand"])
+def test_a_claim_is_revived_from_a_chip_or_a_hand(face):
+    party = turn(
+        teams=("Ana", "Ben", "Cy"), covered=("a", "b", "c"), rules={"timer_die": ",".join([face] * 5 + ["30"])}
+    )
+    party.type("kolak", "Referee, pass")
+    party.wait(9)
+    waiting, kind = party.narrator.log.turn, party.table.menu.prompt.kind
+    assert waiting.face.value == face
+    party.type("Referee, you missed one", "yes", "no objection", "no", "go on")
+    assert covered_on(party) == "ak" and (party.narrator.log.turn, party.table.menu.prompt.kind) == (waiting, kind)
+
+
 def test_a_claim_is_not_revived_once_the_next_side_has_answered():
     party = turn()
     party.type("kolak", "Referee, pass")

@@ -78,7 +78,7 @@ def understand(
     if answering and called and context.fits and not context.fits(rest):  # "Referee, wait" is no try at the card
         context = replace(context, replies={*context.replies} - {Intent.ANSWER})
     if answering and context.fits and " " not in line:  # one word that does not fit is as likely a cry as a try
-        options = replace(options, reply_weight=options.command_weight_unaddressed)
+        options = replace(options, command_weight_unaddressed=options.reply_weight)
     labels = classifier.chances(line)
     chances = _weigh(labels, context, addressed, options)
     if answering and not addressed and len(rest.split()) <= options.longest_bare_answer and not asks_for_facts(rest):
