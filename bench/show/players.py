@@ -32,7 +32,7 @@ from voice_host.words.dictionary import dictionary
 from voice_host.words.forms import without_article
 from voice_host.words.text import spoken
 
-SENTENCE_S, COMMA_S, SAID_WORD_S, SAID_LETTER_S = 0.403, 0.312, 0.116, 0.0355  # fitted by voice.py
+SENTENCE_S, COMMA_S, SAID_WORD_S, SAID_LETTER_S = 0.403, 0.312, 0.116, 0.0355  # see voice.py
 WORD_S, MOVE_S, REPLY_S, LETTER_S = 4.0, 7.0, 2.0, (2.0, 4.0)
 SPREAD = 0.6  # of the logarithm of a thinking time
 RECALL = 0.2

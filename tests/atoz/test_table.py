@@ -109,7 +109,7 @@ def test_the_lesson_practises_each_kind_of_turn_and_leaves_the_boards_empty():
     party.type("a to z", "Ana, Ben", "done", "yes", "no")
     assert "Ana, 15 seconds" in party.type("yes")
     assert "On Ana's board, aim for C, D" in party.type("cat dog", "referee pass", "go on")
-    assert "Ana, a Chip" in party.type("cake", "referee pass", "go on")
+    assert "A Chip for Ana" in party.type("cake", "referee pass", "go on")
     assert "you missed one" in party.type("queen")
     party.type("start")
     assert [side["left"] for side in party.view()["board"]["sides"]] == [25, 25]

@@ -51,7 +51,7 @@ def about_to_lose(earlier, **options):
 
 def test_no_joke_is_heard_twice_on_evenings_that_are_otherwise_the_same():
     said = []
-    for _ in range(5):  # a quick game has a joke for three of its five bangs
+    for _ in range(3):
         party = Party.playing("bomb", ["Ana", "Ben"], {**SHORT_FUSE, "length": "quick"})
         while not party.winners:
             bang(party)

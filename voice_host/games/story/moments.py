@@ -16,7 +16,8 @@ GOOD_TURN_WORDS = 3
 STREAK = 3
 SAFE_ROUNDS = 5
 FEUD_HITS = 4
-QUIET_ROUNDS = 2  # between remarks, or a lap of the table in a game of turns
+QUIET_ROUNDS = 2  # between remarks
+QUIET_LAPS = 2  # of the table, in a game of turns
 
 
 class Topic(StrEnum):
@@ -85,7 +86,7 @@ def moments(story: Story, cast: Cast, records: Mapping[Record, int]) -> list[Mom
 
 def is_due(topic: Topic, story: Story, told: Sequence[tuple[int, str]]) -> bool:
     """`told` holds the round and topic of each remark in this game. A topic waits twice as long after each telling."""
-    now, quiet = len(story.rounds), max(QUIET_ROUNDS, story.lap)
+    now, quiet = len(story.rounds), max(QUIET_ROUNDS, QUIET_LAPS * story.lap)
     if told and now - told[-1][0] <= (0 if _RANKS[topic] <= _CANNOT_WAIT else quiet):
         return False
     before = [number for number, each in told if each == topic]

@@ -89,8 +89,7 @@ class Aftermath:
             stage.last_ruling = stage.line("gave_up" if ended.conceded else "why_caught", name=loser)
             frame = "knocked_out" if before.contenders else "caught" if known is Familiarity.NEW else "caught_known"
             caught, key = stage.line(frame, name=loser), "gave_up" if ended.conceded else "bang"
-            plain = show.is_quick(table) and (before.cards_taken % 2 or before.contenders)
-            told = ("" if plain else show.joke(table, story, key, loser, caught=caught)) or f"{caught}."
+            told = show.joke(table, story, key, loser, caught=caught) or f"{caught}."
         stage.say_text(told)
         if before.contenders is not None:
             if (out := stage.line("knocked_out", name=loser)) not in told:

@@ -41,7 +41,7 @@ def joke(table: Table, story: Story, key: str, name: str, **values: object) -> s
     keys = _keys(table, story, key, name, values)
     if name in cast_of(table, story).people and table.stage.wit.random() >= TEASE_CHANCE:
         keys = keys[::-1]
-    return table.stage.joke(*keys, name=name, **values)
+    return table.stage.joke(*keys, brief=is_quick(table), name=name, **values)
 
 
 def quip(table: Table, story: Story, key: str, name: str, **values: object) -> bool:

@@ -13,6 +13,7 @@ from voice_host.host.table.messages import Caption, Event, Hush, Output, Rehears
 from voice_host.sound.names import Effect
 
 CAPTIONS_KEPT = 20
+BRIEF_JOKES = 6
 _VERDICT_EFFECTS = {"accept": Effect.CHIME, "refuse": Effect.BUZZ}
 
 
@@ -54,11 +55,14 @@ class Stage:
         ways = self.book.lines(key, self._settings.detail)
         return (self.memory.take(ways) if len(ways) > 1 else ways[0]).format(prefix=self._settings.prefix, **values)
 
-    def joke(self, *keys: str, **values: object) -> str:
-        """One that this home has not heard lately, from the first key that has any; otherwise empty."""
+    def joke(self, *keys: str, brief: bool = False, **values: object) -> str:
+        """One that this home has not heard lately, from the first key that has any; otherwise empty.
+
+        A `brief` one is among the few shortest.
+        """
         for key in keys:
             if fresh := self.memory.fresh(self.book.jokes(key)):
-                line = self.memory.take(fresh)
+                line = self.memory.take(sorted(fresh, key=len)[:BRIEF_JOKES] if brief else fresh)
                 self.memory.save()
                 return line.format(prefix=self._settings.prefix, **values)
         return ""
