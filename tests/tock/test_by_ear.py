@@ -159,7 +159,7 @@ def test_an_answer_in_the_middle_of_a_move_may_come_among_other_words(before, wo
         (["five"], "yes, Alpha", "Jump Red"),
         (["five, Alpha"], "oh take Ben, definitely", "Five, Alpha, nine from Home. Takes Ben's Delta!"),
         (["five, Bravo, round again"], "oh no, don't do that, move Alpha instead", "Five, Alpha; the seven"),
-        (["five, Bravo, round again"], "no, the Queen", "Alpha"),
+        (["five, Bravo, round again", "no, the Queen"], "stay", "Queen, Bravo"),
         (["five, Bravo, round again"], "oh sorry, yes the five", "Ben, you hold"),
     ],
 )
