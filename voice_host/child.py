@@ -19,6 +19,7 @@ from typing import IO, Any, NoReturn
 from voice_host.log import log_to
 
 _CLOSED = object()
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 _log = logging.getLogger(__name__)
 
 
@@ -134,6 +135,12 @@ def take_standard_input() -> int:
     return taken
 
 
+def share_one_heap() -> None:
+    """Before any thread starts. glibc would give each its own, and `return_freed_memory` cannot shrink those."""
+    with contextlib.suppress(AttributeError, OSError, TypeError):
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def return_freed_memory() -> None:
     """glibc keeps what a burst of work has freed unless it is asked. Other C libraries have no such call."""
     with contextlib.suppress(AttributeError, OSError, TypeError):
@@ -142,6 +149,7 @@ def return_freed_memory() -> None:
 
 def serve() -> None:
     """The child's entry point."""
+    share_one_heap()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     incoming, outgoing = os.fdopen(take_standard_input(), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # libraries print to standard output

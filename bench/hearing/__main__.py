@@ -33,6 +33,7 @@ def runs(recordings: Path, every: int) -> dict[str, list[list[str]]]:
         "conditions": [["-m", "bench.hearing.conditions", "--recordings", str(recordings)]],
         "live": [[table, play], [table, f"taskset -c 0 {play} --ears vosk"]],
         "cost": [["-m", "bench.hearing.cost", "--recordings", str(recordings)]],
+        "memory": [["-m", "bench.hearing.memory"]],
     }
 
 

@@ -35,6 +35,8 @@ def test_refuses_what_is_no_word(kind):
 def test_words_are_single_and_commonest_first():
     known = dictionary()
     assert known.words[0] == "the"
+    assert known.commonest(50) == list(known.words[:50])
+    assert len(known.commonest(10**7)) == len(known.words)
     assert all(word.isalpha() and word == word.lower() for word in known.words)
     assert known.zipf("cat") > known.zipf("walrus") > known.zipf("asdf") == 0
 

@@ -14,6 +14,7 @@ from voice_host.app.event_log import EventLog
 from voice_host.app.flags import EarsChoice, Flags
 from voice_host.app.loop import Loop
 from voice_host.app.senses import Senses, TypedSenses
+from voice_host.child import share_one_heap
 from voice_host.errors import HostError
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.saving.settings import Settings
@@ -32,6 +33,7 @@ EntryPoint = Callable[[Table], Coroutine[None, None, None]]
 def host(entry_point: EntryPoint, flags: Flags, *, appliance: bool = False) -> None:
     if flags.typed and flags.ears:
         _check_installed(flags.ears)
+    share_one_heap()
     with contextlib.ExitStack() as parts:
         parts.enter_context(_only_copy())
         start_log()

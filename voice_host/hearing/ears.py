@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from voice_host.audio import RATE_HZ, Samples
+from voice_host.child import return_freed_memory
 from voice_host.errors import HostError
 from voice_host.hearing.endpointing.endpointer import Endpointer
 from voice_host.hearing.endpointing.segmenter import Utterance
@@ -161,6 +162,8 @@ class Ears:
         if expectation.voices:
             self._sampler.load()
         self._endpointer.expect(expectation)
+        if self._live:  # a question has only just been put, so nobody is waiting for a verdict
+            return_freed_memory()
 
     def _watch(self, utterance: Utterance) -> None:
         if self._expected.voices:

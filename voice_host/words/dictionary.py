@@ -30,7 +30,11 @@ class Dictionary:
     @cached_property
     def words(self) -> tuple[str, ...]:
         """All single words, commonest first."""
-        return tuple(self._index.entries[: self._starts[self._index.single_words]].decode().split())
+        return tuple(self.commonest(self._index.single_words))
+
+    def commonest(self, count: int) -> list[str]:
+        """The first of `words`, without keeping them all in memory."""
+        return self._index.entries[: self._starts[min(count, self._index.single_words)]].decode().split()
 
     @cached_property
     def first_names(self) -> tuple[str, ...]:

@@ -12,8 +12,8 @@ from typing import Protocol
 import numpy as np
 
 from voice_host.audio import RATE_HZ, Samples
-from voice_host.child import Channel, Child, ChildGoneError
-from voice_host.hearing.engines.protocol import Engine, Request, Result
+from voice_host.child import Channel, Child, ChildGoneError, return_freed_memory
+from voice_host.hearing.engines.protocol import Engine, Prepare, ProposeSentences, Request, Result
 from voice_host.hearing.options import HearingOptions
 
 
@@ -49,8 +49,12 @@ def serve(channel: Channel, load: Loader, folder: Path) -> None:
     # By processor time, as the host's own start-up is competing for the cores.
     timer = timeit.Timer(lambda: engine.warm_up(rng.random(RATE_HZ, np.float32)), timer=time.process_time)
     channel.send((min(timer.repeat(2, 1)), engine.label, engine.adapted))
+    return_freed_memory()
     while True:
-        channel.send((engine.ask(channel.receive()),))
+        request = channel.receive()
+        channel.send((engine.ask(request),))
+        if isinstance(request, Prepare | ProposeSentences):  # not after a word, as the next would have to take it back
+            return_freed_memory()
 
 
 class Worker(Engine):

@@ -5,6 +5,7 @@ It backs off to everyday English, so any sentence can be heard. Chances are natu
 
 import itertools
 import math
+import sys
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -63,7 +64,7 @@ def _sentences() -> Iterator[list[str]]:
         for line in read_entries(path):
             if not line.startswith("["):
                 words = (next(games) if word == "GAME" else word for word in line.split())
-                yield [token for word in words for token in _tokens(word)]
+                yield [sys.intern(token) for word in words for token in _tokens(word)]
 
 
 def _tokens(word: str) -> list[str]:

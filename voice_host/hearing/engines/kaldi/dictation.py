@@ -87,7 +87,7 @@ def _spellings(acoustics: Acoustics, sound: Frames, answers: tuple[str, ...]) ->
     if len(letters.arcs) > 2:
         scores[letters.text] -= UNKNOWN_SPELLING_COST
         hints = answer_priors(answers)
-        words = [word for word in dict.fromkeys((*answers, *dictionary().words[:WORDS])) if word.isalpha()]
+        words = [word for word in dict.fromkeys((*answers, *dictionary().commonest(WORDS))) if word.isalpha()]
         heard = letters.text.replace(" ", "")
         shapes = [word.translate(_RHYMES) for word in words]
         alike = process.extract(

@@ -104,10 +104,9 @@ class TalkModel:
     open_ended: bool = True  # it also has the stock remarks, and explains an unknown word a phone at a time
 
 
-@lru_cache(maxsize=2)
 def talk_entries(model: TalkModel) -> list[Entry]:
     known = dictionary()
-    priors = {word: talk_prior(word, model.commonest_zipf) for word in known.words[: model.words]}
+    priors = {word: talk_prior(word, model.commonest_zipf) for word in known.commonest(model.words)}
     found = [(word, phone_ids(sound), prior) for word, prior in priors.items() for sound in known.sounds(word)]
     if model.open_ended:
         found += entries({text: TABLE_TALK_PRIOR for text in (*lead_ins(), *table_talk()) if " " in text})

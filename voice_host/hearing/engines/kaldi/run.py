@@ -31,6 +31,9 @@ class _Span(NamedTuple):
     expected: bool  # the search took it for an answer or a phrase
 
 
+_talk_entries = cache(talk_entries)
+
+
 @lru_cache(maxsize=2)
 def _graphs(
     acoustics: Acoustics, phrases: tuple[str, ...], answers: tuple[str, ...]
@@ -40,7 +43,7 @@ def _graphs(
     priors |= {phrase: prior - PHRASE_COST for phrase, prior in commands.items()}
     priors |= {word: prior - PHRASE_COST for word, prior in grammar_of(phrases, (), answers).openings.items()}
     favoured = {text: prior + HEAD_START for text, prior in priors.items()}
-    mixed = entries(favoured, commands) + talk_entries(TALK)
+    mixed = entries(favoured, commands) + _talk_entries(TALK)
     return SearchGraph(acoustics, entries(priors, commands)), SearchGraph(acoustics, mixed)
 
 

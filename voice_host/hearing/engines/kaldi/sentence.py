@@ -24,7 +24,7 @@ Path = tuple[float, History]
 
 @lru_cache(maxsize=1)
 def _graph(acoustics: Acoustics, model: SentenceModel) -> SearchGraph:
-    known = [word for word in dictionary().words[:EVERYDAY_WORDS] if dictionary().sounds(word)]
+    known = [word for word in dictionary().commonest(EVERYDAY_WORDS) if dictionary().sounds(word)]
     priors = {word: model.alone(word) for word in dict.fromkeys([*model.words, *known])}
     return SearchGraph(
         acoustics, [(word, phone_ids(sound), prior) for word, prior in priors.items() for sound in word_sounds(word)]

@@ -48,7 +48,7 @@ class _Match:
 def _everyday(acoustics: Acoustics) -> tuple[SearchGraph, SearchGraph]:
     """The common words and the lead-ins, which are listened for whatever the card."""
     known = dictionary()
-    words = [(word, phone_ids(s), prior(word)) for word in known.words[:COMMON_WORDS] for s in known.sounds(word)]
+    words = [(word, phone_ids(s), prior(word)) for word in known.commonest(COMMON_WORDS) for s in known.sounds(word)]
     return SearchGraph(acoustics, words), SearchGraph(acoustics, entries(dict.fromkeys(lead_ins(), LEAD_IN_PRIOR)))
 
 
