@@ -19,7 +19,7 @@ SCRIPT = [
     (1, "Ten, Bravo", "Ten, Bravo."),
     (0, "Ace, Alpha", "Ace, Alpha."),
     (1, "Queen, Alpha", "or stay?"),
-    (1, "Stay", "Queen, Alpha."),
+    (1, "Stay", "Queen. Ana"),  # by now the table knows the routine
 ]
 
 
