@@ -301,4 +301,4 @@ def test_every_spoken_command_has_a_button(game):
     with_buttons = {choice.value.name for choice in commands if choice.listed}
     behind_a_button = ("set_rule", "rules for ")  # House rules, and Explain one rule
     missing = {choice.value.name for choice in commands if not choice.value.name.startswith(behind_a_button)}
-    assert missing - with_buttons <= {"appeal", "i_challenge"}  # in A to Z these only say that it is too late
+    assert missing - with_buttons <= {"missed", "challenge"}  # late calls in A to Z, whose review waits for a switch

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.atoz.turns import covered_on, folded, on_turn, turn
-from tests.bomb.rounds import after_losses, cards
+from tests.bomb.rounds import after_losses, cards, lit, verdicts
 from tests.tock.seated import seated
 from tests.tock.tables import where
 
@@ -43,7 +43,7 @@ def test_a_question_that_lapses_says_so_and_a_late_yes_brings_it_back():
     assert cards(party)["Ben"] == 0
 
 
-@pytest.mark.parametrize("line", ["yes", "wait, we wanted to claim kolak", "Referee, you missed one"])
+@pytest.mark.parametrize("line", ["yes", "wait, we wanted to claim one", "Referee, you missed one"])
 def test_a_missed_claim_is_revived_and_the_next_turn_keeps_its_draw(line):
     party = turn()
     party.type("kolak", "Referee, pass")
@@ -70,7 +70,7 @@ def test_a_claim_is_revived_from_a_chip_or_a_hand(face):
     assert covered_on(party) == "ak" and (party.narrator.log.turn, party.table.menu.prompt.kind) == (waiting, kind)
 
 
-def test_a_claim_is_not_revived_once_the_next_side_has_answered():
+def test_a_claim_that_names_nothing_is_for_the_side_that_has_answered_since():
     party = turn()
     party.type("kolak", "Referee, pass")
     party.wait(9)
@@ -84,3 +84,22 @@ def test_a_vote_that_waits_asks_for_yes_or_no_and_go_on_is_a_yes():
     assert "yes or no" in party.wait(5).lower()
     party.type("go on")
     assert party.narrator.log.game.covered(0) == {"a"}
+
+
+@pytest.mark.parametrize(("reply", "said"), [("yes", "Like this?"), ("sure", "Like this?"), ("no", "")])
+def test_a_late_reply_to_did_you_mean_is_no_try_at_the_card(reply, said):
+    party = lit(fuse_s=80)
+    party.wait(1)
+    assert "Did you mean" in party.hear("referee quieter", sure=False)
+    assert "Never mind" in party.wait(10)
+    assert party.type(reply) == said and not verdicts(party)
+
+
+def test_the_reminder_about_table_talk_comes_twice_an_evening_and_never_in_a_pause():
+    party = seated("2 5 Q", "3 6 9", red="blue 1", green="yellow 3")
+    party.type("Referee, pause")
+    shown = len(party.captions)
+    party.type("can I have a cookie", "can I have a cookie")
+    assert len(party.captions) == shown
+    party.type("resume", *["can I have a cookie"] * 6)
+    assert sum("table talk" in caption for caption in party.captions) == 2

@@ -43,6 +43,7 @@ async def host_evening(
     if not isinstance(opening, Plan | Narrator):
         table.stage.say("greeting")
     recovery = Recovery(table)
+    table.reminder.start_afresh()
     idle = Phase(
         partial(table_commands, table),
         deserted_after_s=DESERTED_AFTER_S if box else None,

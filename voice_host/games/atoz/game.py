@@ -65,7 +65,7 @@ class AtoZGame:
     turns_each: int | None = None  # in a game that may end before a board is full
     rival: str | None = None
     next_tie: int | None = None  # the side that wins it, of two
-    before_end: "AtoZGame | None" = field(default=None, compare=False, repr=False)  # of the last turn
+    before_end: "AtoZGame | None" = field(default=None, compare=False, repr=False)  # the last turn, to reopen
     waiting: Turn | None = None  # the next turn, while the last is reopened
 
     @property
@@ -173,18 +173,18 @@ class AtoZGame:
         ]
 
     @property
-    def reopenable(self) -> "AtoZGame | None":
-        """The game before the last turn ended, if that has an answer to claim and nothing has been answered since."""
-        before, answers = self.before_end, self.turn.answers if self.turn else ()
-        if not before or any(answer.text for answer in answers):
-            return None
-        return before if before.offers() or (before.unexplained() and before.wanted and not answers) else None
+    def contestable(self) -> dict[int, GivenAnswer]:
+        """This turn's answers that have scored and have not survived a vote, by place."""
+        upheld = self.turn.upheld if self.turn else frozenset()
+        return {place: change.answer for place, change in self.changes.items() if place not in upheld}
 
     def after(self, outcome: o.Outcome) -> "AtoZGame":
-        game = self._after(outcome)
-        settles = o.Seating | o.ChipPlaced | o.LetterUndone | o.TimeUp | o.GameStopped
-        is_too_late = game.before_end and (isinstance(outcome, settles) or game.changes)
-        return replace(game, before_end=None) if is_too_late else game
+        game, last = self._after(outcome), self.before_end
+        if last and isinstance(outcome, o.LetterUndone) and not self.changes:  # the letter is the last turn's, or older
+            return replace(game, before_end=last._undone() if last.changes else None)
+        if last and isinstance(outcome, o.Seating | o.ChipPlaced | o.GameStopped):
+            return replace(game, before_end=None)
+        return game
 
     def _after(self, outcome: o.Outcome) -> "AtoZGame":
         match outcome:
@@ -209,7 +209,7 @@ class AtoZGame:
                 if not self.before_end:
                     raise IllegalOutcomeError("no turn has just ended")
                 before = replace(self.before_end, turned=self.turned, played=self.played, turns_each=self.turns_each)
-                return replace(before, waiting=self.turn)
+                return replace(before, waiting=self.turn, next_tie=self.next_tie)
             case o.GameStopped():
                 return (self._ended() if self.turn and self.turn.over else self)._stopped()
             case o.TurnsLimited(turns):
@@ -247,8 +247,8 @@ class AtoZGame:
         game = replace(game, turn=None, on_turn=self._left_of(self.on_turn), finished=finished, waiting=None)
         if self.waiting and self.waiting.side == game.on_turn and not game.winners:
             owed = (game.on_turn,) if self.waiting.face is TimerFace.CHIP else ()
-            return replace(game, turn=self.waiting, chips_owed=owed, before_end=None)  # a turn is reopened only once
-        return replace(game, before_end=replace(self, before_end=None))
+            game = replace(game, turn=self.waiting, chips_owed=owed)
+        return replace(game, before_end=replace(self, before_end=None, waiting=None))
 
     def _stopped(self) -> "AtoZGame":
         if self.winner:

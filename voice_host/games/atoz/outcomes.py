@@ -146,7 +146,7 @@ class GameStopped:
 
 @dataclass(frozen=True)
 class TurnReopened:
-    """For a late claim. The turn that followed it waits, with its roll and its category."""
+    """For a late claim or challenge. The turn that followed it waits, with its roll, category, answers and time."""
 
 
 UnderTheClock: TypeAlias = Answered | ClockStopped | TimeUp

@@ -1,8 +1,9 @@
 """When the table disagrees with the host or with itself: claims, objections and challenges."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from voice_host.errors import HostError
@@ -11,6 +12,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import challenge_choice
+from voice_host.host.atoz.remarks import Answers, mentioned, objects_to
 from voice_host.host.atoz.wording import BOOK, label, letter_and_word, say_what_is_left, sentence_case, shown
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
@@ -59,12 +61,12 @@ class Quarrels:
         """Only a bare one: "I said badger" is an appeal."""
         umpire = self._log.umpire()
         standings = {answer.standing for answer in umpire.on_typing(line) if umpire.is_all_known(line)}
-        return standings == {AnswerStatus.GOOD} and _mentioned(self._log.game.offers(), comparable(line)) is None
+        return standings == {AnswerStatus.GOOD} and mentioned(self._log.game.offers(), comparable(line)) is None
 
-    def objections(self) -> tuple[Choice[bool], ...]:
+    def objections(self, to: Answers) -> tuple[Choice[bool], ...]:
         seats = self._log.opponents
         yes = (*BOOK.hear("objection"), *BOOK.hear("yes"), *challenge_choice(seats).phrases)
-        objection = Choice(True, label("objection"), yes, seats, intent=Intent.CHALLENGE)
+        objection = Choice(True, label("objection"), yes, seats, intent=Intent.CHALLENGE, spots=partial(objects_to, to))
         no = Choice(
             False, label("no_objection"), (*BOOK.hear("no_objection"), *BOOK.hear("no")), seats, intent=Intent.NO
         )
@@ -73,7 +75,7 @@ class Quarrels:
 
     async def claim(self, place: int, answer: GivenAnswer) -> None:
         stage, log, word = self._stage, self._log, censor(answer.text)
-        question = Prompt(stage.line("any_objection", Word=sentence_case(word)), self.objections())
+        question = Prompt(stage.line("any_objection", Word=sentence_case(word)), self.objections({place: answer}))
         reply = await self.ask(question, OBJECTION_S) if log.opponents else None
         if reply and reply.value and not await self._put_to_the_vote(word, who(reply), claimed=True):
             log.record(o.ClaimDecided(place, None))
@@ -112,7 +114,7 @@ class Quarrels:
         log, text = self._log, comparable(line)
         if text.endswith((*BOOK.hear("missed"), *BOOK.hear("appeal"))):
             return None
-        if (place := _mentioned(log.game.offers(), text)) is not None:
+        if (place := mentioned(log.game.offers(), text)) is not None:
             return log.turn.answers[place]
         words = re.split(rf"\b(?:{'|'.join(BOOK.hear('before_an_answer'))}) ", text)[1:][-1:]
         words = words[0].split() if words else []
@@ -120,13 +122,12 @@ class Quarrels:
         return next((each[0] for each in readings if each and each[0].standing is AnswerStatus.GOOD), None)
 
     def challengeable(self) -> dict[int, GivenAnswer]:
-        changes, upheld = self._log.game.changes if self._log.opponents else {}, self._log.turn.upheld
-        return {place: change.answer for place, change in changes.items() if place not in upheld}
+        return self._log.game.contestable if self._log.opponents else {}
 
     async def challenge(self, call: Reply[object], latest: int | None = None) -> None:
         """Of the answer that the call names or else, if it came under the clock, of the `latest` before it."""
         stage, log, answers = self._stage, self._log, self.challengeable()
-        place = _mentioned(answers, comparable(call.text))
+        place = mentioned(answers, comparable(call.text))
         if place is None and answers:
             place = latest if latest in answers else min(answers) if len(answers) == 1 else await self._which(answers)
         if place is None:
@@ -183,9 +184,17 @@ class Quarrels:
         say_what_is_left(stage, self._log.game)
 
     async def _offer_to_remember(self, word: str) -> None:
-        stage = self._stage
-        reply = await self.ask(Prompt(stage.line("remember_it", word=word), yes_or_no(self._table)), QUESTION_S)
-        if reply and reply.value:
+        stage, log = self._stage, self._log
+        choices: list[Choice[bool | str]] = [*yes_or_no(self._table)]
+        if answers := self.challengeable():  # an objection often comes just too late
+            call = challenge_choice(log.opponents, listed=False)
+            choices.append(
+                replace(call, phrases=call.phrases + BOOK.hear("objection"), spots=partial(objects_to, answers))
+            )
+        reply = await self.ask(Prompt(stage.line("remember_it", word=word), tuple(choices)), QUESTION_S)
+        if reply and reply.value == "challenge":
+            await self.challenge(reply, len(log.turn.answers) - 1)
+        elif reply and reply.value:
             try:
                 remember_answer(self._log.umpire().category.id, word)
                 self._log.deck.reload()
@@ -229,18 +238,8 @@ class Quarrels:
             (*choices, choice(self._table, "cancel")),
             self._log.opponents,
             parses=(Intent.ANSWER,),
-            fits=lambda line: _mentioned(answers, comparable(line)) is not None,
+            fits=lambda line: mentioned(answers, comparable(line)) is not None,
         )
         if not (reply := await self.ask(prompt, PATIENCE_S)) or reply.value == "cancel":
             return None
-        return reply.value if isinstance(reply.value, int) else _mentioned(answers, comparable(reply.text))
-
-
-def _mentioned(answers: Mapping[int, GivenAnswer], line: str) -> int | None:
-    """The place of the longest of these answers that the line holds."""
-    places = [
-        place
-        for place, answer in answers.items()
-        if answer.text and re.search(rf"\b{re.escape(comparable(answer.text))}(e?s)?\b", line)
-    ]
-    return max(places, key=lambda place: len(answers[place].text), default=None)
+        return reply.value if isinstance(reply.value, int) else mentioned(answers, comparable(reply.text))

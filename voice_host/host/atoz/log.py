@@ -76,6 +76,26 @@ class AtoZLog(GameLog[AtoZGame, o.Outcome]):
         """The side on turn gets the extra time of its slowest member."""
         return max(map(self.extra_time, self.side.players))
 
+    def allows(self, call: str, game: AtoZGame) -> bool:
+        """Whether that game's turn has anything for a "challenge" or, if not that, for a claim."""
+        if not game.turn or game.rival in game.side(game.turn.side).players:
+            return False
+        if call == "challenge":
+            return bool(game.contestable) and len(self.voters) > 1
+        return bool(game.unexplained() and game.wanted)
+
+    def last_turn_for(self, call: str) -> AtoZGame | None:
+        """The game before the last turn ended, if that can still be reopened for this call."""
+        last = self.game.before_end
+        return last if last and self.allows(call, last) else None
+
+    def bare_call_is_late(self, call: str) -> bool:
+        """One that names nothing is about the last turn until this one has something that it could be about."""
+        last, answers = self.last_turn_for(call), self.game.turn.answers if self.game.turn else ()
+        if not last or self.game.changes or any(answer.text for answer in answers):
+            return False
+        return call == "challenge" or bool(last.offers()) or not answers
+
     def name(self, side: int) -> str:
         return side_name(self.game.side(side).players)
 

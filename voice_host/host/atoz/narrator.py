@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import partial
 
 from voice_host.errors import HostError
@@ -10,6 +9,7 @@ from voice_host.games.atoz import outcomes as o
 from voice_host.games.story import Story
 from voice_host.host.atoz import teams
 from voice_host.host.atoz.aiming import hardest
+from voice_host.host.atoz.late_calls import LateCalls
 from voice_host.host.atoz.lesson import teach
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.story import atoz_story
@@ -38,7 +38,6 @@ from voice_host.words.allowed import forget_answer
 from voice_host.words.offensive import censor
 
 MOST_SKIPS = 2
-_DISPUTES = {"i_challenge": Intent.CHALLENGE, "appeal": Intent.APPEAL}  # answered even when no review is open
 
 
 class AtoZNarrator(Narrator):
@@ -157,7 +156,6 @@ class AtoZNarrator(Narrator):
             for side in sides
         ]
         looking_back = [] if self.turns.racing else [command(table, "could_have_said", self._could_have_said)]
-        too_late = [command(table, key, self._too_late, intent=intent) for key, intent in _DISPUTES.items()]
         return [
             command(table, "letters", self._read_board_in_play),
             *boards,
@@ -165,17 +163,9 @@ class AtoZNarrator(Narrator):
             command(table, "skip_category", self._skip_category),
             command(table, "words_so_far", self._words_so_far),
             *looking_back,
-            *(replace(each, listed=False) for each in too_late),
+            *LateCalls(table, self.log, self.turns).commands(),
             command(table, "forget_word", self._forget_word),
         ]
-
-    async def _too_late(self) -> None:
-        game = self.log.game
-        if self.table.request.intent is Intent.APPEAL and game.reopenable:
-            await self.turns.reopen()
-            return
-        by_rival = self.log.rival_on_turn or (game.rival and self.table.request.intent is Intent.CHALLENGE)
-        self._stage.say("rival_is_sure" if by_rival else "not_now", name=game.rival)
 
     async def _skip_category(self) -> None:
         """Not once it has scored, or run its course, or a side could go fishing."""

@@ -30,6 +30,9 @@ MOST_HINTS_OFFERED = 2  # in a turn; more can be asked for
 MOST_LETTERS_READ = 4
 OWN_WAY_COST_S = SECONDS[TimerFace.SHORT] / TRIES[TimerFace.SHORT]  # the clock stands still, so each answer costs a try
 
+# A challenge and an appeal that wait for the review, each with the place of the last answer that had scored.
+Calls = dict[str, tuple[Reply[object], int | None]]
+
 
 @dataclass(frozen=True)
 class AnswerRuling:
@@ -61,11 +64,11 @@ def pass_choice(table: Table, *, listed: bool = True) -> Choice[str]:
 
 
 class Race:
-    def __init__(self, table: Table, log: AtoZLog) -> None:
+    def __init__(self, table: Table, log: AtoZLog, calls: Calls | None = None) -> None:
         self._table, self._stage, self._log = table, table.stage, log
         self.running = self.passed = self.buzzed = False
-        # A challenge and an appeal made under the clock, each with the place of the last answer that had scored.
-        self.calls: dict[str, tuple[Reply[str], int | None]] = {}
+        self.calls: Calls = {} if calls is None else calls
+        self._left_at_last_answer_s = 0.0
         self._hints: list[str] = []
         self._hinted: set[str] = set()
         self._hints_offered = 0
@@ -81,6 +84,7 @@ class Race:
         await table.finish_speaking(self.prompt())
         self._started_s = self._quiet_since_s = table.clock.now_s
         self._stage.play(Effect.START)
+        self._left_at_last_answer_s = log.turn.left_s
         if log.turn.tries_left is None:
             self._countdown = table.clock.countdown = Countdown(log.turn.left_s, self._buzz, warning_s=WARNING_S)
             self._countdown.on_warning, self._countdown.on_freeze = self._warn, self._note_time
@@ -114,12 +118,12 @@ class Race:
 
     def prompt(self) -> Prompt[str]:
         log = self._log
-        is_for_the_last_turn = self._table.phase.playing and log.game.reopenable  # an appeal is then a command
+        calls = challenge_choice(log.opponents, listed=False), missed_choice()
+        playing = self._table.phase.playing
         choices = (
             choice(self._table, "own_way", prefixed=True),
             pass_choice(self._table),
-            challenge_choice(log.opponents, listed=False),
-            *([] if is_for_the_last_turn else [missed_choice()]),
+            *(call for call in calls if not (playing and log.bare_call_is_late(call.value))),  # those are commands
         )
         umpire = log.umpire()
         category = umpire.category
@@ -146,6 +150,11 @@ class Race:
         elif not (answers := [] if talk else umpire.on_typing(reply.text)):
             self._stage.verdict("ignore")
         return [self._rule_on(answer) for answer in answers if self._log.turn.tries_left != 0]
+
+    def give_time_back(self) -> None:
+        """All since the side's last answer, as the table has spent it on the turn before."""
+        if self.running and self._countdown and not self._log.turn.over:
+            self._log.record(o.ClockStopped(self._left_at_last_answer_s))
 
     def offer_hint(self, *, asked: bool) -> None:
         """For a child: a clue to an answer's meaning, then its start. The answer itself would be a free letter."""
@@ -174,6 +183,8 @@ class Race:
         echo = answer.standing is AnswerStatus.GOOD and answer.key and as_the_last  # the word just accepted, said again
         if not echo:
             self._log.record(o.Answered(answer, self._countdown.left_s if self._countdown else None))
+            if answer.standing is AnswerStatus.GOOD:
+                self._left_at_last_answer_s = self._log.turn.left_s
         if echo or answer.standing is AnswerStatus.UNHEARD:
             stage.verdict("ignore")
             return AnswerRuling("ignore", answer)

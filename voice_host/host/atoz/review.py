@@ -1,12 +1,15 @@
 """After the clock: what changed, and the chance to claim an answer or challenge one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.host import show
 from voice_host.host.atoz.disputes import OBJECTION_S, QUESTION_S, Quarrels
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import Race, challenge_choice, missed_choice
+from voice_host.host.atoz.remarks import claimed_in, claims_any_of
 from voice_host.host.atoz.wording import BOOK, label, read_out, say_what_is_left
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
@@ -21,7 +24,7 @@ CLAIM_S = 8.0  # a side may want to talk it over
 
 @dataclass(frozen=True)
 class Claim:
-    place: int  # among the turn's answers
+    places: tuple[int, ...]  # among the turn's answers
 
 
 ReviewCall = Claim | str | bool  # a claim, another call by its name, or yes or no
@@ -37,16 +40,15 @@ class Review:
         self._listed = set(log.game.offers())  # those still to be claimed or let go
         self._offered = self._one_by_one = False
 
-    async def run(self, late_claim: Reply[object] | None = None) -> bool:
+    async def run(self, late_call: Reply[object] | None = None) -> bool:
         """Returns whether the offer of a claim went unanswered."""
         log, quarrels = self._log, self._quarrels
         grace_ends_s = self._table.clock.interface_s + LATE_ANSWER_S
-        if not late_claim:
+        if late_call:
+            await self._take_late(late_call)
+        else:
             sum_up(self._table, log)
-        elif not self._listed:  # otherwise the answers are offered again
-            await quarrels.appeal(late_claim)
-        for call, latest in self._calls.values():
-            await (quarrels.challenge(call, latest) if call.value == "challenge" else quarrels.appeal(call))
+        await self._take_waiting_calls()
         while (reply := await self._next_request()) and reply.value != "go_on":
             grace_ends_s = 0  # the table has moved on from its answers
             if reply.value == "challenge":
@@ -54,11 +56,33 @@ class Review:
             elif reply.value == "missed":
                 await quarrels.appeal(reply)
             elif isinstance(reply.value, Claim):
-                self._listed.discard(reply.value.place)
-                await quarrels.claim(reply.value.place, log.turn.answers[reply.value.place])
+                await self._claim(reply.value.places)
+            await self._take_waiting_calls()
+        await self._take_waiting_calls()
         if not reply and self._buzzed and self._table.clock.interface_s < grace_ends_s:
             await quarrels.let_late_answers_pass(grace_ends_s)
         return not reply and not self._listed.isdisjoint(log.game.offers())
+
+    async def _take_late(self, call: Reply[object]) -> None:
+        """A claim that names nothing has the answers offered again."""
+        if call.value == "challenge":
+            self._listed.clear()
+            await self._quarrels.challenge(call)
+        elif places := claimed_in(call.text, self._log.game.offers()):
+            await self._claim(places)
+        elif not self._listed or self._quarrels.answer_named_in(call.text):
+            await self._quarrels.appeal(call)
+
+    async def _take_waiting_calls(self) -> None:
+        while self._calls:
+            call, latest = self._calls.pop(next(iter(self._calls)))
+            await (self._quarrels.challenge(call, latest) if call.value == "challenge" else self._quarrels.appeal(call))
+
+    async def _claim(self, places: Sequence[int]) -> None:
+        for place in places:
+            self._listed.discard(place)
+            if answer := self._log.game.offers().get(place):  # an earlier claim may have covered its letter
+                await self._quarrels.claim(place, answer)
 
     async def _next_request(self) -> Reply[ReviewCall] | None:
         """None when the table has nothing more to say."""
@@ -85,7 +109,7 @@ class Review:
                 calls.append(Choice("challenge", label("yes"), ("yes",), log.opponents, listed=False))
             last_call = Prompt(self._stage.line("last_call"), (*calls, go_on), kind=QuestionKind.READY)
             return await quarrels.ask(last_call, OBJECTION_S, said=said)
-        yes_or_no = (replace(each, listed=False) for each in quarrels.objections())
+        yes_or_no = (replace(each, listed=False) for each in quarrels.objections(quarrels.challengeable()))
         choices: tuple[Choice[ReviewCall], ...] = (*calls, go_on, *yes_or_no)
         reply = await quarrels.ask(Prompt(self._stage.line("any_challenge"), choices), QUESTION_S)
         return (
@@ -103,21 +127,29 @@ class Review:
         first_key = "claim_unsure" if unsure else "claim_one" if len(offers) == 1 else "claim_some"
         key, self._offered = "claim_next" if self._offered else first_key, True
         named = [
-            Choice(Claim(place), label("claim", word=word), BOOK.hear("claim", word=word), team, listed=len(words) > 1)
+            Choice(
+                Claim((place,)), label("claim", word=word), BOOK.hear("claim", word=word), team, listed=len(words) > 1
+            )
             for place, word in words.items()
         ]
-        yes = Choice(True, label("yes"), (*BOOK.hear("yes"), *BOOK.hear("claim_all")), team, intent=Intent.YES)
+        yes = Choice(True, label("yes"), BOOK.hear("yes"), team, intent=Intent.YES)
+        every = Choice(Claim(tuple(offers)), label("yes"), BOOK.hear("claim_all"), team, listed=False)
+        spotted = replace(yes, phrases=(), listed=False, spots=partial(claims_any_of, offers))
         no = Choice(False, label("no"), (*BOOK.hear("no"), *BOOK.hear("claim_none")), team, intent=Intent.NO)
         question = self._stage.line(key, words=listed(list(words.values()), label("or")))
-        prompt: Prompt[ReviewCall] = Prompt(question, (yes, no, *named, *calls), kind=QuestionKind.CLAIM)
+        prompt: Prompt[ReviewCall] = Prompt(
+            question, (yes, no, every, spotted, *named, *calls), kind=QuestionKind.CLAIM
+        )
         if not (reply := await self._quarrels.ask(prompt, CLAIM_S)):
             if not self._skippable:
                 self._stage.say("no_claim")
             return None
+        if reply.value in (True, "missed") and (places := claimed_in(reply.text, offers)):
+            return replace(reply, value=Claim(tuple(places)))
         if reply.value == "missed" and self._stands_up_for_an_offer(reply.text):
             reply = replace(reply, value=True)
         if reply.value is True and len(offers) == 1:
-            return replace(reply, value=Claim(next(iter(offers))))
+            return replace(reply, value=Claim(tuple(offers)))
         if reply.value is False:
             self._listed -= set(offers)
         self._one_by_one |= reply.value is True

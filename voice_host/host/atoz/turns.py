@@ -1,5 +1,9 @@
 """The steps of a turn: the roll, the aim of a Hand, the category, the answers, or a Chip."""
 
+from collections import defaultdict
+from dataclasses import replace
+from functools import partial
+
 from voice_host.games.atoz import outcomes as o
 from voice_host.games.atoz.draw import CategoryCard, draw_category, roll_timer_die
 from voice_host.games.atoz.outcomes import TimerFace
@@ -10,12 +14,14 @@ from voice_host.host.atoz import options, teams
 from voice_host.host.atoz.aiming import LETTERS_TO_AIM_FOR, hardest
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
-from voice_host.host.atoz.race import Race, pass_choice
+from voice_host.host.atoz.race import Calls, Race, pass_choice
 from voice_host.host.atoz.review import Review, sum_up
 from voice_host.host.atoz.rival import play_rival_s_turn
 from voice_host.host.atoz.story import atoz_story
 from voice_host.host.atoz.umpire import CategoryUmpire
 from voice_host.host.atoz.wording import call, label, letters_of, sentence_case
+from voice_host.host.commands.pausing import note_pause
+from voice_host.host.interruptions import Restart
 from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Command, Prompt, QuestionKind, Reply, Table
@@ -31,7 +37,14 @@ class Turns:
     def __init__(self, table: Table, log: AtoZLog) -> None:
         self._table, self._stage, self._log = table, table.stage, log
         self.race: Race | None = None
-        self._late_claim: Reply[object] | None = None
+        self._calls: dict[tuple[int, int], Calls] = defaultdict(dict)
+        self._late_call: Reply[object] | None = None
+        self._pause_again = False
+
+    @property
+    def calls(self) -> Calls:
+        """Those of the turn in play. They outlast a restart of its race."""
+        return self._calls[len(self._log.game.finished), self._log.game.on_turn]
 
     @property
     def racing(self) -> bool:
@@ -53,8 +66,14 @@ class Turns:
                 if not log.turn.drawn:
                     self._draw()
                 await self.answer_and_review()
+            reopened, pause, self._pause_again = log.game.waiting, self._pause_again, False
             log.record(o.TurnEnded())
-            if not log.game.winners:
+            if log.game.winners:
+                return
+            if pause:
+                note_pause(self._table, paused=True)
+                raise Restart
+            if not reopened:
                 self._comment()
 
     def _is_new(self) -> bool:
@@ -153,26 +172,30 @@ class Turns:
             sum_up(self._table, log)
             return
         while True:
-            race = self.race = Race(self._table, log)
+            race = self.race = Race(self._table, log, self.calls)
             if log.game.wanted and not log.turn.over:
                 await race.run()
-            claim, self._late_claim = self._late_claim, None
-            if await Review(self._table, log, race).run(claim) and self._table.phase.playing:
-                self._table.allow_a_late_yes(Command("reopen", self.reopen))
+            late, self._late_call = self._late_call, None
+            if await Review(self._table, log, race).run(late) and self._table.phase.playing:
+                self._table.allow_a_late_yes(Command("reopen", partial(self.reopen, "missed")))
             if log.turn.over or not log.game.wanted:
                 return
 
-    async def reopen(self) -> None:
-        """The last turn's review, for a claim that comes a moment late."""
-        table, before = self._table, self._log.game.reopenable
-        if not before:
-            self._stage.say("not_now")
-        elif table.commander not in (None, *before.side(before.on_turn).players):
+    async def reopen(self, call: str) -> None:
+        """The last turn's review, for a late claim or challenge. A pause is lifted for just that long."""
+        table, log, last = self._table, self._log, self._log.last_turn_for(call)
+        if not last:
+            self._stage.say("nothing_to_claim")
+        elif table.commander and (table.commander in last.side(last.on_turn).players) == (call == "challenge"):
             self._stage.say("not_your_turn")
         else:
-            self._late_claim = table.request
-            self._log.record(o.TurnReopened())
-            self._stage.say("back_to_claim", side=self._log.name(before.on_turn))
+            if self.race:
+                self.race.give_time_back()
+            self._late_call, self._pause_again = replace(table.request, value=call), log.journal.paused
+            if self._pause_again:
+                note_pause(table, paused=False)
+            log.record(o.TurnReopened())
+            self._stage.say("back_to_claim", side=log.name(last.on_turn))
 
     async def place_chip(self) -> None:
         stage, log = self._stage, self._log

@@ -1,5 +1,7 @@
 """What the host says when it is not sure what was meant, or has no idea."""
 
+from collections import Counter
+
 from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import comparable
 from voice_host.host.table.menu import Menu
@@ -10,6 +12,7 @@ from voice_host.understanding import Intent
 from voice_host.words.matcher import censor
 
 MOST_REPLIES_SUGGESTED = 2
+MOST_REMINDERS = 2  # in an evening, on one screen
 DID_YOU_MEAN = "did_you_mean"
 
 
@@ -49,6 +52,10 @@ class TalkReminder:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._last: tuple[int, str | None] | None = None  # the question and seat, if the last typed line was talk
+        self._given: Counter[str | None] = Counter()
+
+    def start_afresh(self) -> None:
+        self._given.clear()
 
     def after(self, reading: Reading, menu: Menu, question_id: int, seat: str | None, *, timed: bool) -> str:
         """What to show for a typed line, if anything."""
@@ -63,7 +70,9 @@ class TalkReminder:
         question = "" if seat else prompt.question
         things = examples(stage, menu, seat, 2) if again else ""
         advice = stage.line("you_could", things=things) if things else ""
-        return " ".join(filter(None, [stage.line("taken_for_talk"), question, advice]))
+        self._given[seat] += 1
+        why = stage.line("taken_for_talk") if self._given[seat] <= MOST_REMINDERS else ""
+        return " ".join(filter(None, [why, question, advice]))
 
 
 def examples(stage: Stage, menu: Menu, seat: str | None, count: int, leave_out: Intent | None = None) -> str:

@@ -25,6 +25,7 @@ from voice_host.understanding.keywords import asks_for_facts, best_match
 from voice_host.understanding.vocabulary import listed
 
 _RULE_CHANGES = (Intent.HOUSE_RULES, Intent.EASIER, Intent.HARDER)
+_VAGUE = (Intent.CHALLENGE, Intent.APPEAL, Intent.WRONG_VOICE, Intent.PLAY, Intent.RENAME)  # until a game has looked
 MOST_RIVALS = 3
 LONGEST_PICK_BY_PLACE = 5  # words
 ATTENTION_S = 6.0  # after the host's name alone, the next line is for it if it starts this soon
@@ -55,12 +56,14 @@ class Interpreter:
         opens_plainly = menu.find_transcript(line.partition(" ")[0])  # as "yes it is" does
         if context.transcribed and reading.intent is Intent.YES and not opens_plainly:
             rivals += tuple(_with_a_contraction(line))
-        return _beside_rivals(reading, (self._read_line(printable(each), menu, context) for each in rivals))
+        reading = _beside_rivals(reading, (self._read_line(printable(each), menu, context) for each in rivals))
+        return _unless_moot(reading)
 
     def _read_line(self, line: str, menu: Menu, context: Context) -> Reading:
         whole = self._read_whole(line, menu, context)
         within = replace(context, addressed=whole.meaning is not None and whole.meaning.addressed)
-        return by_clause(whole, menu, context, lambda clause: self._read_whole(clause, menu, within))
+        reading = by_clause(whole, menu, context, lambda clause: self._read_whole(clause, menu, within))
+        return _spotted(reading, menu) or reading
 
     def _read_whole(self, line: str, menu: Menu, context: Context) -> Reading:
         if context.transcribed and not menu.prompt.takes_text and (choice := menu.find_transcript(line)):
@@ -70,6 +73,27 @@ class Interpreter:
             return Reading(choice)
         reading = _reading(meaning, menu)
         return _by_keywords(reading, meaning, menu) or _by_place(reading, meaning, menu) or reading
+
+
+def _spotted(reading: Reading, menu: Menu) -> Reading | None:
+    """The classifier cannot know that "thunder" was an answer a moment ago. A plain request stands."""
+    meaning = reading.meaning
+    if not meaning or (reading.is_command and reading.certainty is Certainty.SURE and reading.intent not in _VAGUE):
+        return None
+    if not (choice := next((each for each in menu.choices if each.spots and each.spots(meaning)), None)):
+        return None
+    intent = choice.intent or meaning.intent
+    return Reading(choice, replace(meaning, intent=intent, certainty=Certainty.SURE, addressed=True, not_now=None))
+
+
+def _unless_moot(reading: Reading) -> Reading:
+    """Whoever called the host is told at once why it cannot be done. Any other doubtful line is left alone."""
+    meaning = reading.meaning
+    if not (reading.choice and reading.choice.moot and meaning and meaning.certainty is Certainty.CONFIRM):
+        return reading
+    if meaning.addressed:
+        return replace(reading, meaning=replace(meaning, certainty=Certainty.SURE))
+    return Reading(None, meaning.not_understood())
 
 
 def _with_a_contraction(line: str) -> Iterator[str]:

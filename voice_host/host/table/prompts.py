@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from voice_host.hearing.messages import Kind, Mode
-from voice_host.understanding import Intent, QuestionKind
+from voice_host.understanding import Intent, Interpretation, QuestionKind
 
 Value = TypeVar("Value", covariant=True)
 
@@ -25,6 +25,8 @@ class Choice(Generic[Value]):
     group: str = ""  # the scanner offers a question's choices of one group as one, and then each of them
     saved: bool = False  # it changes a saved setting, so it is never taken on a doubtful hearing
     drawn: bool = False  # it has no button, but a game's page draws it and taps it by its label
+    moot: bool = False  # it can only be refused just now, so nobody is asked whether they meant it
+    spots: Callable[[Interpretation], bool] | None = None  # true of a line that picks it by what only the game knows
 
 
 @dataclass(frozen=True)

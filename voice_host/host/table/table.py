@@ -20,6 +20,7 @@ from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you
 from voice_host.host.table.clock import Clock
 from voice_host.host.table.inbox import Inbox, next_input
 from voice_host.host.table.interpreter import Interpreter
+from voice_host.host.table.lapse import Lapse
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import Input, Notice, Output, PlayerInput, Pressed, Screens, Tick, Typed
 from voice_host.host.table.phase import Phase
@@ -35,7 +36,6 @@ from voice_host.understanding import Certainty, Intent
 from voice_host.words.matcher import censor
 
 CHECK_PATIENCE_S = 6.0
-LATE_YES_S = 20.0
 TYPED_CHECK_PATIENCE_S = 30.0  # at the table's own keyboard, with no clock to hold up
 
 
@@ -62,8 +62,8 @@ class Table:
         self._screen_commands: Sequence[Choice[Command]] = ()
         self._commands_running: list[tuple[Command, Reply[object]]] = []  # each with what called it
         self._last_reply_s = 0.0
-        self._late_yes: tuple[Choice[Command], float] | None = None  # and until when it counts
-        self._reminder = TalkReminder(self.stage)
+        self._lapse = Lapse(self.stage, self.clock)
+        self.reminder = TalkReminder(self.stage)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -115,12 +115,13 @@ class Table:
 
     def allow_a_late_yes(self, ask_again: Command | None = None) -> None:
         """A question has lapsed. If the next thing said is a bare yes, it runs this, or else the command that asked."""
-        if ask_again is None and self._commands_running:
-            command, request = self._commands_running[-1]
-            ask_again = Command("late_yes", partial(self._run, command, request), command.freezes)
         if ask_again:
-            choice = Choice(ask_again, self.stage.book.label("yes"), self.stage.book.hear("late_yes"), listed=False)
-            self._late_yes = choice, self.clock.interface_s + LATE_YES_S
+            self._lapse.allow(ask_again, insistent=False)
+        elif self._commands_running:
+            self._lapse.allow(self._once_more(*self._commands_running[-1]), insistent=True)
+
+    def _once_more(self, command: Command, request: Reply[object]) -> Command:
+        return Command("late_yes", partial(self._run, command, request), command.freezes)
 
     def end(self) -> None:
         self.ended, self.wait, self.menu = True, None, Menu(Prompt(""), (), self.settings.prefix)
@@ -177,7 +178,9 @@ class Table:
                     elif not isinstance(move, Heard):
                         wait.start_again()
                 self.wait = wait  # a command may have asked questions of its own
-                if wait.is_over(self.phase) or clock.has_judged(deadline_s) or until():
+                if lapsed := wait.is_over(self.phase):
+                    self._lapse.note(prompt)
+                if lapsed or clock.has_judged(deadline_s) or until():
                     self.wait = None
                     self.question.close()
                     self.stage.end_announcement()
@@ -214,6 +217,8 @@ class Table:
     def _read(self, move: PlayerInput) -> Reading:
         if isinstance(move, Pressed | Plan):
             return Reading()
+        if way_back := self._lapse.way_back(move, self.menu.prompt):
+            return Reading(way_back)
         return self.interpreter.read(move, self.menu, self.players, self.clock.now_s)
 
     def _closes_the_window(self, move: PlayerInput, reading: Reading) -> bool:
@@ -228,9 +233,7 @@ class Table:
     def _open(self, prompt: Prompt[object]) -> None:
         self.question.ask(prompt, self.clock.now_s)
         self.voices.follow(self._rules, self.players, self.question.id, prompt)
-        commands = (*self.phase.commands(), *self._screen_commands, *self.voices.commands())
-        if self._late_yes and self.clock.interface_s < self._late_yes[1]:
-            commands += (self._late_yes[0],)
+        commands = (*self.phase.commands(), *self._screen_commands, *self.voices.commands(), *self._lapse.commands())
         self.menu = Menu(prompt, commands, self.settings.prefix)
         leniency = self.phase.narrator.log.rules["judge"] if self.phase.narrator else "normal"
         voices = self.voices.listening and not prompt.wary
@@ -245,6 +248,9 @@ class Table:
             raise Planned(move)
         if self.question.is_stale(move, self.menu, reading):
             return None
+        if not reading.is_command and self._lapse.is_too_late(move, self.menu.prompt):
+            self._turn_away_a_late_reply()
+            return None
         if isinstance(move, Pressed):
             reading = Reading(await self.scanner.pick(self.menu, move.seat))
         if isinstance(move, Heard):
@@ -256,7 +262,8 @@ class Table:
             return None
         self.last_reading, choice, meaning = reading, reading.choice, reading.meaning
         if reading.intent is not Intent.TALK and reply.kind not in (Kind.TALK, Kind.BABBLE):
-            self._last_reply_s, self._late_yes = self.clock.interface_s, None
+            self._last_reply_s = self.clock.interface_s
+            self._lapse.forget()
             self.stage.end_announcement()
             self.interpreter.stop_attending()
         if reply.seat:
@@ -264,10 +271,10 @@ class Table:
         if meaning and reading.certainty is Certainty.LOST:
             await self._admit_to_being_lost(reply, reading)
             return None
-        if isinstance(move, Typed) and (
-            reminder := self._reminder.after(reading, self.menu, self.question.id, move.seat, timed=self.clock.running)
-        ):
-            self._show(move.seat, reminder)
+        if isinstance(move, Typed) and not self.phase.paused:
+            timed = self.clock.running
+            if reminder := self.reminder.after(reading, self.menu, self.question.id, move.seat, timed=timed):
+                self._show(move.seat, reminder)
         if not (choice or reading.for_prompt or is_open_text(move, self.menu.prompt)):
             return None
         if not (self.menu.may_pick(choice, reply.seat) if choice else self.menu.may_answer(reply.seat)):
@@ -287,6 +294,15 @@ class Table:
         if choice:
             self.question.close()
         return reply
+
+    def _turn_away_a_late_reply(self) -> None:
+        prompt, too_late = self.menu.prompt, self.stage.line("reply_too_late")
+        self._lapse.forget()
+        if prompt.racing or not prompt.question:  # the host does not talk over a clock
+            self.stage.caption("host", too_late)
+        else:
+            self.stage.hush()
+            self.stage.say_text(f"{too_late} {prompt.question}")
 
     def _show(self, seat: str | None, text: str) -> None:
         if seat:
@@ -329,6 +345,8 @@ class Table:
         self.stage.hush()
         if not answer and self._inbox.is_empty:  # a window is also closed by a line for the next prompt
             self.stage.say("check_lapsed")
+            if isinstance(reply.value, Command):
+                self.allow_a_late_yes(self._once_more(reply.value, reply))
         if not (meant := bool(answer and answer.value)) and (answer or was_running):
             self._restate(prompt)
         self._open(prompt)

@@ -1,0 +1,161 @@
+"""Claims and challenges in the table's own words, and after their moment has passed."""
+
+import pytest
+
+from tests.atoz.turns import covered_on, folded, on_turn, turn, wait_for_buzzer
+
+THREE = ("Ana", "Ben", "Cy")
+
+
+def next_turn(answers="walnut, kolak", *, face="30", **options):
+    """Ana's review has run out, and Ben has rolled."""
+    party = turn(teams=THREE, rules={"timer_die": ",".join([face] * 5 + ["30"])}, **options)
+    party.type(answers)
+    wait_for_buzzer(party)
+    while on_turn(party) == "Ana":
+        party.wait(0.05)
+    assert party.narrator.log.turn.face.value == face
+    return party
+
+
+def offered(answers="kolak, zibbo"):
+    party = turn(teams=THREE)
+    party.type(answers)
+    wait_for_buzzer(party)
+    party.wait(0.1)
+    return party
+
+
+@pytest.mark.parametrize("face", ["30", "chip", "hand"])
+@pytest.mark.parametrize("before", [[], ["Referee, pause"]])
+@pytest.mark.parametrize(
+    "line", ["I challenge walnut", "Referee, I object! Walnut doesn't count", "No way, walnut's not a nut"]
+)
+def test_the_last_turn_can_be_challenged(face, before, line):
+    party = next_turn(face=face, covered=("", "", "q"))
+    assert "Does walnut count?" in party.type(*before, line)
+    party.type("no", "no", "go on")
+    party.wait(4)
+    log = party.narrator.log
+    assert (covered_on(party), on_turn(party), log.turn.face.value) == ("", "Ben", face)
+    assert party.table.phase.paused == bool(before)
+    assert folded(log.journal.outcomes) == log.game
+
+
+@pytest.mark.parametrize("before", [[], ["Referee, pause"], ["almond"]])
+@pytest.mark.parametrize(
+    "line", ["Referee, Ana wanted to claim kolak", "Referee, Ana didn't get her kolak", "Yes, kolak"]
+)
+def test_a_late_claim_goes_to_the_side_that_said_the_word(before, line):
+    party = next_turn()
+    assert "Kolak. Any objection?" in party.type(*before, line)
+    party.type("no objection", "no", "go on")
+    assert (covered_on(party), covered_on(party, 1)) == ("kw", "a" * (before == ["almond"]))
+    assert on_turn(party) == "Ben"
+
+
+@pytest.mark.parametrize("line", ["No, Ana said it, on her turn", "Referee, give Ana K for her last turn"])
+def test_a_claim_for_the_last_side_has_its_answers_offered_again(line):
+    assert "Claim it?" in next_turn().type("almond", line)
+
+
+def test_the_time_since_the_last_answer_is_given_back_and_a_turn_can_be_reopened_twice():
+    party = next_turn()
+    party.wait(4)
+    party.type("almond")
+    party.wait(9)
+    party.type("I challenge walnut", "no", "no", "go on")
+    party.wait(5)
+    party.type("Referee, we wanted to claim kolak", "no objection", "no", "go on")
+    assert covered_on(party) == "k"
+    assert wait_for_buzzer(party) == pytest.approx(26, abs=0.2)
+
+
+def test_the_last_turn_is_open_through_the_next_review_and_after_an_undo():
+    party = next_turn("pecan, walnut, kolak")
+    party.type("Referee, undo", "yes", "almond")
+    wait_for_buzzer(party)
+    party.wait(0.1)
+    party.type("Referee, Ana wanted to claim kolak", "no objection", "no", "go on")
+    assert (covered_on(party), covered_on(party, 1)) == ("kp", "a")
+
+
+def test_a_word_of_this_turn_is_not_taken_for_one_of_the_last():
+    party = next_turn()
+    party.type("walnut", "I challenge walnut")
+    assert on_turn(party) == "Ben"
+    party.type("Referee, pass", "no", "no")
+    assert (covered_on(party), covered_on(party, 1)) == ("w", "")
+
+
+def test_a_challenge_made_in_a_pause_waits_for_the_buzzer():
+    party = turn()
+    assert "After this turn." in party.type("walnut", "Referee, pause", "I challenge walnut")
+    assert "Does walnut count?" in party.type("resume", "Referee, pass")
+
+
+def test_once_it_is_too_late_the_host_points_to_undo_and_asks_nothing():
+    party = next_turn(face="chip")
+    party.type("Q for queen")
+    assert "undo" in party.type("Referee, I challenge walnut")
+    for line in ("She's a witch, Dad, she's not an animal", "hmm that is a bit dubious", "both of those should count"):
+        assert "Did you mean" not in party.type(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "No way, kolak's not a nut",
+        "It's a fruit, Dad, it's not a nut",
+        "I challenge kolak",
+        "No, take it back, it shouldn't count",
+    ],
+)
+@pytest.mark.parametrize("wait_s", [0, 3.1])
+def test_an_objection_in_any_words_and_even_while_the_host_offers_to_remember(line, wait_s):
+    party = offered("kolak")
+    party.type("yes")
+    assert ("remember" in party.wait(wait_s)) == bool(wait_s)
+    assert "Does kolak count?" in party.type(line)
+
+
+@pytest.mark.parametrize("line", ["No, that's fine", "not a problem", "No objection from me", "Kolak's not bad"])
+def test_these_are_no_objections(line):
+    assert "count?" not in offered("kolak").type("yes", line)
+
+
+@pytest.mark.parametrize(
+    ("line", "letters"),
+    [
+        ("Zibbo for sure", "z"),
+        ("Yes both", "kz"),
+        ("Oh, both of those please", "kz"),
+        ("kolak and zibbo", "kz"),
+        ("zibbo, but not kolak", "z"),
+        ("No, just zibbo", "z"),
+        ("not zibbo", ""),
+        ("what's a zibbo?", ""),
+        ("forget zibbo", ""),
+    ],
+)
+def test_a_reply_claims_the_answers_that_it_names(line, letters):
+    party = offered()
+    party.type(line)
+    party.wait(20)
+    assert covered_on(party) == letters
+
+
+def test_a_yes_just_too_late_for_one_question_does_not_answer_the_next():
+    party = next_turn(face="chip")
+    assert "Claim it?" in party.type("yes") and covered_on(party, 1) == ""
+    party.type("yes")
+    assert "remember" in party.wait(3.1)
+    assert party.type("yes") == "That was too late for my last question. Shall I remember kolak?"
+    assert "?" not in party.type("yes")
+
+
+def test_a_late_yes_to_a_command_outranks_the_question_that_came_back():
+    party = offered("kolak")
+    question = party.type("yes", "no objection", "Referee, undo").rpartition("? ")[2]
+    assert "remember" in party.wait(11)
+    assert party.type("yes please") == question

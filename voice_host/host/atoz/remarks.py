@@ -1,0 +1,71 @@
+"""What a line in the table's own words says about a turn's answers: which it names, and whether for or against."""
+
+import re
+from collections.abc import Mapping
+
+from voice_host.games.atoz.outcomes import GivenAnswer
+from voice_host.host.atoz.wording import BOOK
+from voice_host.host.plan import comparable
+from voice_host.understanding import Certainty, Intent, Interpretation
+from voice_host.understanding.clauses import clauses
+from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import listed
+
+MOST_WORDS_ROUND_A_CLAIM = 4  # more is a remark about the answer
+
+Answers = Mapping[int, GivenAnswer]  # by place in their turn
+
+
+def says(line: str, *keys: str) -> bool:
+    return any(has_phrase(comparable(line), BOOK.hear(key)) for key in keys)
+
+
+def named_in(line: str, answers: Answers) -> list[int]:
+    """Their places, the longest answer first. "Brazil nut" does not also name "nut"."""
+    return _parted(line, answers)[0]
+
+
+def mentioned(answers: Answers, line: str) -> int | None:
+    return next(iter(named_in(line, answers)), None)
+
+
+def objects_to(answers: Answers, meaning: Interpretation) -> bool:
+    """Where the host has just spoken of these answers, or the line names one."""
+    named, rest = _parted(meaning.text, answers)
+    if says(rest, "letting_it_stand") or asks_for_facts(rest if not named else meaning.text):
+        return False
+    return says(rest, "disallowing", "doubting") or bool(named and says(rest, "denying"))
+
+
+def claimed_in(line: str, offers: Answers) -> list[int]:
+    """Those that it stands up for: "thunder for sure", "both, please", "thunder, but not snow"."""
+    named, rest = _parted(line, offers)
+    if says(rest, "claiming") and not says(rest, "disallowing", "not_claiming"):
+        return sorted(named) or (list(offers) if says(rest, "every_one") else [])
+    if asks_for_facts(line) or len(rest.split()) > MOST_WORDS_ROUND_A_CLAIM or says(rest, "disallowing"):
+        return []
+    if not _refuses(rest):
+        return sorted(named) or (list(offers) if says(rest, "every_one") else [])
+    parts = [_parted(clause, offers) for clause in clauses(line.replace(" but ", ", "))]
+    if not says(rest, "only") and any(_refuses(others) and not places for places, others in parts):
+        return []
+    return sorted(place for places, others in parts if not _refuses(others) for place in places)
+
+
+def claims_any_of(offers: Answers, meaning: Interpretation) -> bool:
+    is_a_challenge = meaning.intent is Intent.CHALLENGE and meaning.certainty is Certainty.SURE
+    return not is_a_challenge and bool(claimed_in(meaning.text, offers))
+
+
+def _refuses(words: str) -> bool:
+    return not listed("negations").isdisjoint(words.split()) or says(words, "not_claiming")
+
+
+def _parted(line: str, answers: Answers) -> tuple[list[int], str]:
+    """The answers that it names, and its other words."""
+    places, rest = [], comparable(line)
+    for place in sorted((place for place in answers if answers[place].text), key=lambda at: -len(answers[at].text)):
+        rest, count = re.subn(rf"\b{re.escape(comparable(answers[place].text))}(e?s)?\b", "", rest)
+        places += [place] * bool(count)
+    return places, " ".join(rest.split())
