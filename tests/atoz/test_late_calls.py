@@ -88,6 +88,24 @@ def test_a_word_of_this_turn_is_not_taken_for_one_of_the_last():
     assert (covered_on(party), covered_on(party, 1)) == ("w", "")
 
 
+def test_a_call_about_a_settled_answer_is_refused_and_not_put_to_this_turn():
+    party = next_turn("walnut")
+    party.type("I challenge walnut", "yes", "go on")
+    party.wait(4)
+    party.type("almond", "zibbo")
+    assert "undo" in party.type("I challenge walnut")
+    assert "nothing to claim" in party.type("Referee, Ana wanted to claim peanut")
+    assert "Claim it?" in party.type("Referee, pass")
+
+
+@pytest.mark.parametrize(
+    "line", ["Ana didn't get many", "Ana got loads on her turn", "walnut was a good one", "kolak", "no way"]
+)
+def test_talk_about_the_last_turn_does_not_reopen_it(line):
+    party = next_turn()
+    assert not party.type(line) and on_turn(party) == "Ben"
+
+
 def test_a_challenge_made_in_a_pause_waits_for_the_buzzer():
     party = turn()
     assert "After this turn." in party.type("walnut", "Referee, pause", "I challenge walnut")

@@ -187,7 +187,7 @@ def test_words_are_free_again_next_round():
 def test_a_refusal_costs_only_time_and_giving_up_takes_the_card():
     party = lit()
     replies = [party.type(word) for word in ("mambo", "cat", "bozzlequip")]
-    assert replies == ["Wrong place.", "Letters missing.", "Unknown."]
+    assert replies == ["Wrong place.", "Letters missing.", "Not on my list."]
     assert (holder(party), party.effects.count(Effect.BUZZ)) == ("Ana", 3)
     party.type("Referee, I give up")
     assert cards(party)["Ana"] == 1

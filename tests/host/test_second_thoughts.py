@@ -1,11 +1,14 @@
 """A table that answers late, or wants to stop at once."""
 
+import msgspec
 import pytest
 
 from tests.atoz.turns import covered_on, folded, on_turn, turn
 from tests.bomb.rounds import after_losses, cards, lit, verdicts
 from tests.tock.seated import seated
 from tests.tock.tables import where
+from voice_host.games.tock.game import apply
+from voice_host.games.tock.outcomes import GameStopped
 
 
 @pytest.mark.parametrize("before", [[], ["Referee, pause"]])
@@ -20,18 +23,26 @@ def test_a_to_z_ends_now_on_equal_turns():
     party = turn(covered=("d", "ef"), rules={"clock": "off"})
     party.type("almond, cashew, pecan", "Referee, pass", "go on")
     assert (covered_on(party), on_turn(party)) == ("acdp", "Ben")
-    party.type("Referee, end the game now", "yes")
+    assert "won't count for Ana" in party.type("Referee, end the game now", "yes")
     assert party.winners == [["Ben"]] and covered_on(party) == "d"
 
 
-def test_super_tock_ends_now_on_equal_turns():
+def test_super_tock_ends_now_with_the_board_as_it_stands_and_says_so():
+    party = seated("2 3 Q", "3 6 9", red="red 14", green="green 12")
+    party.type("two Alpha", "three Alpha", "three Alpha")
+    board = where(party.narrator.log.game.position)
+    assert "as it stands, with a turn fewer for Ben" in party.type("Referee, end the game now")
+    assert party.type("yes").startswith("Marbles Home decide it: one for Ana")
+    assert party.winners == [["Ana"]] and where(party.narrator.log.game.position) == board
+
+
+def test_a_stop_saved_by_an_earlier_release_still_takes_back_the_unfinished_round():
     party = seated("2 5 Q", "3 6 9", red="blue 1", green="yellow 3")
     party.type("two Alpha", "three Alpha")
     level = where(party.narrator.log.game.position)
     party.type("queen Alpha")
-    assert where(party.narrator.log.game.position) != level
-    party.type("Referee, end the game now", "yes")
-    assert len(party.winners) == 1 and where(party.narrator.log.game.position) == level
+    stopped = apply(party.narrator.log.game, msgspec.json.decode('{"entry": "GameStopped"}', type=GameStopped))
+    assert stopped.winners and where(stopped.position) == level
 
 
 def test_a_question_that_lapses_says_so_and_a_late_yes_brings_it_back():

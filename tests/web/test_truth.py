@@ -12,7 +12,7 @@ from voice_host.host.table import Command
 from voice_host.host.table.messages import Typed
 
 # Their buttons are one step in: under Explain one rule, House rules and Letters for a side, or in the question itself.
-REACHED_ANOTHER_WAY = ("rules for ", "set_rule", "letters", "i_challenge", "missed", "objection", "appeal")
+REACHED_ANOTHER_WAY = ("rules for ", "set_rule", "letters", "challenge", "missed", "objection", "appeal")
 
 
 def bomb():

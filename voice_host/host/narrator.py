@@ -53,6 +53,17 @@ class Narrator(ABC):
         """How much of the game is left."""
         return self.score()
 
+    def minutes_left(self) -> float | None:
+        """A guess, if the game can make one."""
+        return None
+
+    def why_they_won(self) -> str:
+        return self.score()
+
+    def takes_back(self, line: str) -> bool:
+        """Whether the line puts the last move right, and so asks for an undo without saying so."""
+        return False
+
     @abstractmethod
     def undo(self) -> Undo | None:
         """What "undo" would reverse, if anything."""
@@ -70,8 +81,12 @@ class Narrator(ABC):
         """Whether there is a finished round to name a winner by."""
         return False
 
+    def terms_of_ending_now(self) -> str:
+        """What would count, for the table to hear before it agrees."""
+        return self.table.stage.line("finished_rounds_count")
+
     def end_now(self) -> None:
-        """Record that the game is over, as it stood when everybody had last had equal turns."""
+        """Record that the game is over, on those terms."""
         raise NotImplementedError
 
     def idle_rules(self) -> Collection[str]:

@@ -25,6 +25,10 @@ class Plan:
         """None for anybody who is not a child."""
         return self.ages.get(player, USUAL_CHILD_AGE) if player in self.children else None
 
+    def wants_clues(self, player: str) -> bool:
+        """They are worded for small children. A teenager who was named among the children gets only the extra time."""
+        return (age := self.age_of(player)) is not None and age <= OLDEST_CHILD
+
 
 def printable(text: str) -> str:
     """Text with nothing in it that a terminal would obey."""

@@ -116,8 +116,9 @@ def apply(game: TockGame, outcome: o.Outcome) -> TockGame:
             return _take_colour(game, outcome)
         case o.FinishCalled():
             return _call_finish(game)
-        case o.GameStopped():
-            return _stop(game)
+        case o.GameStopped(as_it_stands):
+            last = game if as_it_stands else _after_the_last_round(game)
+            return replace(last, cards_kept=max(map(len, last.hands)))
 
 
 def _fits(game: TockGame, outcome: o.Outcome) -> bool:
@@ -170,11 +171,11 @@ def _call_finish(game: TockGame) -> TockGame:
     return replace(game, cards_kept=fewest - 1)
 
 
-def _stop(game: TockGame) -> TockGame:
+def _after_the_last_round(game: TockGame) -> TockGame:
     held = len(game.hands[game.turn])  # whoever played from a hand of this size is a card ahead
     while game.last and game.before_last and len(game.before_last.hands[game.last.seat]) == held:
         game = _undo(game, 1)
-    return replace(game, cards_kept=max(map(len, game.hands)))
+    return game
 
 
 def _deal(game: TockGame, deal: o.Dealt) -> TockGame:

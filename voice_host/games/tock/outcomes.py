@@ -84,7 +84,9 @@ class FinishCalled:
 
 @dataclass(frozen=True)
 class GameStopped:
-    """The turns of a round that is not finished are taken back, and the game ends there."""
+    """The game ends here. Unless the board counts `as_it_stands`, the turns of an unfinished round are taken back."""
+
+    as_it_stands: bool = False
 
 
 TockTurn = Played | Discarded | ThrewIn

@@ -27,55 +27,65 @@ class LateCalls:
             yield Choice(command, call.label, call.phrases, listed=False, intent=call.intent, moot=moot, spots=spots)
 
     async def _take(self, call: str) -> None:
-        request, game = self._table.request, self._log.game
-        if self._is_about_the_last_turn(call, request.text) or self._log.bare_call_is_late(call):
+        log, request = self._log, self._table.request
+        last, is_late = log.last_turn_for(call), self._is_about_an_earlier_turn(request.text)
+        if self._this_turn_allows(call) and not (is_late or log.bare_call_is_late(call)):
+            self._turns.calls.setdefault(call, (replace(request, value=call), max(log.game.changes, default=None)))
+            self._stage.say("call_waits" if log.turn.over else "call_noted")
+        elif last and (named_in(request.text, _open_to(call, last)) or not named_in(request.text, self._earlier())):
             await self._turns.reopen(call)
-        elif self._this_turn_allows(call):
-            self._turns.calls.setdefault(call, (replace(request, value=call), max(game.changes, default=None)))
-            self._stage.say("call_waits" if self._log.turn.over else "call_noted")
-        elif self._log.last_turn_for(call):
-            await self._turns.reopen(call)
-        elif game.rival and (call == "challenge" or self._log.rival_on_turn):
-            self._stage.say("rival_is_sure", name=game.rival)
+        elif log.game.rival and (call == "challenge" or log.rival_on_turn):
+            self._stage.say("rival_is_sure", name=log.game.rival)
         elif call == "challenge":
-            self._stage.say("too_late_to_challenge" if game.last_change else "nothing_to_challenge")
+            self._stage.say("too_late_to_challenge" if log.game.last_change else "nothing_to_challenge")
         else:
             self._stage.say("nothing_to_claim")
 
     def _this_turn_allows(self, call: str) -> bool:
         return self._log.allows(call, self._log.game)
 
-    def _is_about_the_last_turn(self, call: str, line: str) -> bool:
-        game, last = self._log.game, self._log.last_turn_for(call)
-        if not last or named_in(line, _open_to(call, game)):
-            return False
-        return bool(named_in(line, _open_to(call, last))) or says(line, "that_turn") or self._names_its_side(line, last)
+    def _earlier(self) -> Answers:
+        """All that was said in the last turn that had a category, settled or not."""
+        turns = [each.turn for each in self._log.game.finished if each.turn.drawn]
+        return dict(enumerate(turns[-1].answers)) if turns else {}
 
-    def _names_its_side(self, line: str, last: AtoZGame) -> bool:
-        named = set(players_in(line, self._log.players))
-        return says(line, "claiming") and bool(named) and named <= set(last.side(last.on_turn).players)
+    def _is_about_an_earlier_turn(self, line: str) -> bool:
+        turn = self._log.game.turn
+        if turn and named_in(line, dict(enumerate(turn.answers))):
+            return False
+        is_for_them = self._names_the_last_side(line) and says(line, "claiming")
+        return is_for_them or bool(named_in(line, self._earlier())) or says(line, "that_turn")
+
+    def _names_the_last_side(self, line: str) -> bool:
+        game = self._log.game
+        last = [side.players for side in game.sides for each in game.finished[-1:] if side.number == each.turn.side]
+        return any(name in players for players in last for name in players_in(line, self._log.players))
 
     def _challenges(self, meaning: Interpretation) -> bool:
-        line, last = meaning.text, self._log.last_turn_for("challenge")
-        if not last:
-            return False
-        if named_in(line, last.contestable) and self._is_about_the_last_turn("challenge", line):
-            return meaning.intent is Intent.CHALLENGE or objects_to(last.contestable, meaning)
-        is_late = self._log.bare_call_is_late("challenge") or says(line, "that_turn")
+        line, earlier = meaning.text, self._earlier()
+        if named_in(line, earlier) and self._is_about_an_earlier_turn(line):
+            last = self._log.last_turn_for("challenge")
+            is_open = last is not None and bool(named_in(line, last.contestable))
+            is_meant = is_open or meaning.addressed or says(line, "disallowing")  # or it is only grumbling
+            return is_meant and (meaning.intent is Intent.CHALLENGE or objects_to(earlier, meaning))
+        is_late = self._log.bare_call_is_late("challenge") or self._is_about_an_earlier_turn(line)
         return is_late and says(line, "disallowing") and objects_to({}, meaning)
 
     def _claims(self, meaning: Interpretation) -> bool:
         """The bare word is not enough, since it may be an answer in this turn too."""
         line, last = meaning.text, self._log.last_turn_for("missed")
-        if not last or asks_for_facts(line) or says(line, "disallowing", "not_claiming"):
+        if asks_for_facts(line) or says(line, "disallowing", "not_claiming"):
             return False
         is_a_claim = says(line, "claiming") or meaning.intent is Intent.APPEAL
-        if not self._is_about_the_last_turn("missed", line):
-            return is_a_claim and self._log.bare_call_is_late("missed") and bool(claimed_in(line, last.offers()))
-        if claimed_in(line, _open_to("missed", last)) and (meaning.addressed or says(line, "late_yes")):
-            return True
-        its_side = set(players_in(line, self._log.players)) & set(last.side(last.on_turn).players)
-        return is_a_claim or bool(its_side and says(line, "that_turn") and says(line, "crediting"))
+        if not self._is_about_an_earlier_turn(line):
+            return (
+                is_a_claim and self._log.bare_call_is_late("missed") and bool(last and claimed_in(line, last.offers()))
+            )
+        words = _open_to("missed", last) if last else {}
+        if named_in(line, words):
+            return is_a_claim or bool(claimed_in(line, words) and (meaning.addressed or says(line, "late_yes")))
+        is_credit = self._names_the_last_side(line) and says(line, "that_turn") and says(line, "crediting")
+        return is_credit or meaning.intent is Intent.APPEAL or (is_a_claim and meaning.addressed)
 
 
 def _open_to(call: str, game: AtoZGame) -> Answers:

@@ -17,4 +17,9 @@ def quick_turns(plan: Plan, sides: int) -> int:
 
 def minutes(plan: Plan, sides: int) -> float:
     turns = quick_turns(plan, sides) if rules_of(plan)["length"] == "quick" else TURNS_TO_FILL_A_BOARD
+    return minutes_of(turns, plan, sides)
+
+
+def minutes_of(turns: float, plan: Plan, sides: int) -> float:
+    """So many for each side."""
     return turns * (TURN_S * sides if len(plan.players) > 1 else TURN_S + RIVAL_S_TURN_S) / 60

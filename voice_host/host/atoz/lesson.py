@@ -52,4 +52,4 @@ async def _practise(stage: Stage, log: AtoZLog, turns: Turns) -> None:
     stage.say("lesson_chip")
     log.record(o.Rolled(TimerFace.CHIP))
     await turns.place_chip()
-    stage.say("lesson_end")
+    stage.say("lesson_end", goal=stage.line("most_letters_wins" if log.rules["length"] == "quick" else "lesson_goal"))

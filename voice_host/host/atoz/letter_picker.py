@@ -38,6 +38,8 @@ async def pick_letter(
     if suggested:
         yes = meaning(NamedLetter(suggested), choice(table, "yes", listed=False))
         no = meaning(ordered, choice(table, "no", listed=False))
+        yes = replace(yes, phrases=yes.phrases + BOOK.hear("assent"))
+        no = replace(no, phrases=no.phrases + BOOK.hear("dissent"))
         wider = replace(wider, choices=(*prompt.choices, yes, no))
     stage.say_text(said or prompt.question)
     while True:
@@ -133,7 +135,7 @@ def _named_in(reply: Reply[object], players: Sequence[str]) -> NamedLetter | Non
 def _read(line: str, *, spoken: bool, sure: bool = True) -> NamedLetter | None:
     """The word outranks the letter: "B for dog" is D."""
     text = comparable(line)
-    if text in (*BOOK.hear("cries"), *BOOK.hear("yes"), *BOOK.hear("no")):
+    if any(text in BOOK.hear(key) for key in ("cries", "yes", "no", "assent", "dissent")):
         return None
     text = re.sub(rf"^(?:(?:{_any_of('letter_lead_ins')}) )+| (?:{_any_of('letter_endings')})$", "", text)
     letter_names: dict[str, str] = BOOK.section("letter_names")

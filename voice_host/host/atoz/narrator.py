@@ -10,6 +10,7 @@ from voice_host.games.story import Story
 from voice_host.host.atoz import teams
 from voice_host.host.atoz.aiming import hardest
 from voice_host.host.atoz.late_calls import LateCalls
+from voice_host.host.atoz.length import TURNS_TO_FILL_A_BOARD, minutes_of
 from voice_host.host.atoz.lesson import teach
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.story import atoz_story
@@ -94,6 +95,18 @@ class AtoZNarrator(Narrator):
             )
         return f"{on_the_clock} {self.score()}"
 
+    def minutes_left(self) -> float | None:
+        if not (game := self.log.game).sides:
+            return None
+        turns = TURNS_TO_FILL_A_BOARD * min(len(game.open(side.number)) for side in game.sides) / len(game.spaces)
+        if game.turns_each:
+            turns = game.turns_each - sum(side.turns for side in game.sides) / len(game.sides)
+        return minutes_of(turns, self.log.plan, len(game.sides))
+
+    def why_they_won(self) -> str:
+        key = "won_on_a_full_board" if self.log.game.winner and len(self.log.game.sides) > 1 else "most_letters_wins"
+        return f"{self._stage.line(key)} {self.turns.tally()}"
+
     def idle_rules(self) -> Collection[str]:
         return () if self.log.game.rival else ("rival",)
 
@@ -110,6 +123,13 @@ class AtoZNarrator(Narrator):
     @property
     def can_end_now(self) -> bool:
         return self.log.game.rounds_played > 0
+
+    def terms_of_ending_now(self) -> str:
+        game, line = self.log.game, self._stage.line
+        rounds = game.after(o.GameStopped()).turns_each or 0
+        lost = [change.side for change in (*game.history, *game.changes.values()) if change.round >= rounds]
+        sides = [self.log.name(side.number) for side in game.sides if side.number in lost]
+        return line("turns_taken_back", sides=listed(sides)) if sides else line("most_letters_wins")
 
     def end_now(self) -> None:
         self.log.record(o.GameStopped())
@@ -135,7 +155,7 @@ class AtoZNarrator(Narrator):
             stage.say("chip_hint", letter=hardest(game.open(game.chips_owed[-1]))[0].upper())
         elif log.rules["clock"] == "on" and not log.plan.children:
             stage.say("no_hints")
-        elif self.turns.race and self.turns.racing and log.age:
+        elif self.turns.race and self.turns.racing and any(map(log.plan.wants_clues, log.side.players)):
             self.turns.race.offer_hint(asked=True)
         elif self.turns.racing and (example := log.example(log.turn, game.wanted, stage.wit)):
             letters = comparable(example).replace(" ", "")

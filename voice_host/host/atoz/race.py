@@ -171,7 +171,7 @@ class Race:
 
     def _hint_is_due(self) -> bool:
         log, clock = self._log, self._table.clock
-        if self._stage.speaking or log.turn.over or not set(log.side.players) <= set(log.plan.children):
+        if self._stage.speaking or log.turn.over or not all(map(log.plan.wants_clues, log.side.players)):
             return False
         too_late = self._countdown and self._countdown.left_s * log.slowdown <= WARNING_S
         stuck = clock.now_s >= self._quiet_since_s + HINT_AFTER_S

@@ -79,9 +79,16 @@ class Turns:
     def _is_new(self) -> bool:
         return show.familiarity(self._table, self._log.game.rounds_played) is Familiarity.NEW
 
+    def _is_unexplained(self, face: str) -> bool:
+        """The first of its kind in somebody's first game. The lesson has its own words."""
+        is_first = all(each.turn.face.value != face for each in self._log.game.finished)
+        return is_first and not self._stage.games_known and self._table.phase.playing
+
     def _quip_on_the_roll(self, key: str, side: str) -> None:
-        """It holds up the turn, so only while a Hand or a Chip is still news."""
-        if show.familiarity(self._table, self._log.game.rounds_played) is not Familiarity.KNOWN:
+        """It holds up the turn, so only while a Hand or a Chip is still news. The first is explained."""
+        if self._is_unexplained(key):
+            self._stage.say(f"{key}_explained")
+        elif show.familiarity(self._table, self._log.game.rounds_played) is not Familiarity.KNOWN:
             show.quip(self._table, atoz_story(self._log.game), key, side)
 
     def _announce_last_round(self) -> None:
@@ -135,6 +142,8 @@ class Turns:
             self._quip_on_the_roll("hand", side)
         else:
             stage.say("hand", side=call(self._table, log.game, log.game.on_turn))
+            if self._is_unexplained("hand"):
+                stage.say("hand_explained")
             leader_first = sorted(targets, key=lambda target: len(target.covered), reverse=True)
             boards = [stage.line("board_of", side=log.name(t.number), count=len(t.covered)) for t in leader_first]
             passing = pass_choice(self._table, listed=False)

@@ -47,6 +47,8 @@ class Disputes:
         )
         seats = challengers or table.players
         anyone = choice(table, "i_challenge", seats=seats, listed=bool(challengers), intent=Intent.CHALLENGE)
+        now = self._log.game.round
+        anyone = replace(anyone, moot=not challengers and not (now and now.challenge))
         return [replace(each, lasting=True) for each in (meaning(Challenger(None), anyone), *named)]
 
     def appeal_choice(self, appellant: str, *, listed: bool) -> Choice[str]:
@@ -61,6 +63,7 @@ class Disputes:
             choice(table, "send_back", listed=step is ChallengeStage.RAISED),
             choice(table, "call_vote", seats=everyone, listed=step is ChallengeStage.RETURNED),
         ]
+        choices = [replace(each, moot=not step) for each in choices]
         if now.challenge:
             choices.append(choice(table, "call_vote", seats=everyone, listed=False, intent=Intent.APPEAL))
             owning_up = name_choices(table, () if now.challenge.challenger else table.players, own_seat=True)

@@ -1,5 +1,7 @@
 """A round while its fuse burns: answers, and the calls that may interrupt them."""
 
+from dataclasses import replace
+
 from voice_host.games.bomb import outcomes as o
 from voice_host.games.bomb.round import ChallengeStage
 from voice_host.hearing.messages import Kind, Mode
@@ -92,7 +94,7 @@ class Fuse:
             *self._disputes.replies_to_a_challenge(),
             *self._disputes.challenge_choices(now.challengers),
             self._disputes.appeal_choice(now.holder, listed=bool(self.doubted)),
-            choice(table, "wrong_voice", seats=log.game.people, listed=False),
+            replace(choice(table, "wrong_voice", seats=log.game.people, listed=False), moot=not now.plays),
             choice(table, "give_up", prefixed=True, listed=by_a_person),
         )
         expected = self._disputes.challenge_question() or stage.line("on_you", name=now.holder)
@@ -242,8 +244,12 @@ class Fuse:
                 self._concede()
             case "own_way":
                 await self._disputes.table_judges(self._pass_by_ruling)
+            case "wrong_voice":
+                stage.say("too_late_to_disown" if now.plays else "nothing_to_challenge")
+            case _ if step:
+                self._disputes.announce_challenge()
             case _:
-                stage.say("not_now")
+                stage.say("nobody_has_challenged")
 
     def _pass_by_ruling(self, word: str) -> None:
         """The word is empty if the table judged one that the host did not hear."""

@@ -22,7 +22,7 @@ class Holding:
         self._thought: Thought | None = None
         self._hints: list[str] | None = None
         self._word = ""  # that the hints are about
-        self._hint_due_s = table.clock.now_s + FIRST_HINT_S if self.player in log.ages else None
+        self._hint_due_s = table.clock.now_s + FIRST_HINT_S if log.plan.wants_clues(self.player) else None
 
     @property
     def held_s(self) -> float:

@@ -38,7 +38,11 @@ def _slowness(plan: Plan, game: BombGame | None = None) -> float:
 def minutes(plan: Plan) -> float:
     rules = rules_of(plan)
     cards = CARDS_IN_A_QUICK_GAME if rules["length"] == "quick" else CARDS_IN_A_GAME
-    fuse_s = fmean(fuse_limits_s(plan)) if rules["clock"] == "on" else fmean(UNTIMED_TRIES) * GROWN_UP_TURN_S
     players = max(2, len(plan.players))
     without_a_card = players * (1 - 1 / players) ** cards  # all but one of them go out in sudden death
-    return (cards + max(0.3, without_a_card - 1)) * (fuse_s * _slowness(plan) + BETWEEN_FUSES_S) / 60
+    return minutes_of(cards + max(0.3, without_a_card - 1), plan)
+
+
+def minutes_of(cards: float, plan: Plan) -> float:
+    fuse_s = fmean(fuse_limits_s(plan)) if rules_of(plan)["clock"] == "on" else fmean(UNTIMED_TRIES) * GROWN_UP_TURN_S
+    return cards * (fuse_s * _slowness(plan) + BETWEEN_FUSES_S) / 60

@@ -7,6 +7,7 @@ from voice_host.games.story import Story
 from voice_host.host.bomb import length, wording
 from voice_host.host.bomb.aftermath import Aftermath
 from voice_host.host.bomb.fuse import Fuse
+from voice_host.host.bomb.length import minutes_of
 from voice_host.host.bomb.lesson import teach
 from voice_host.host.bomb.log import BombLog
 from voice_host.host.bomb.story import bomb_story
@@ -95,6 +96,16 @@ class BombNarrator(Narrator):
         key = "progress_last" if game.is_last_round else "progress"
         return self._stage.line(key, number=game.cards_taken + 1, rounds=game.cards)
 
+    def minutes_left(self) -> float:
+        game = self.log.game
+        cards = (game.ends_after or game.cards) - game.cards_taken if game.contenders is None else len(game.order) - 1
+        return minutes_of(cards, self.log.plan)
+
+    def why_they_won(self) -> str:
+        game = self.log.game
+        key = "won_by_lasting" if game.cards_taken > game.cards else "won_on_cards"
+        return f"{self._stage.line(key)} {wording.cards_held(self._stage, game)}"
+
     def idle_rules(self) -> Collection[str]:
         return () if self.log.game.rival else ("rival",)
 
@@ -143,7 +154,7 @@ class BombNarrator(Narrator):
         stage, log = self._stage, self.log
         if log.rules["clock"] == "on" and not log.plan.children:
             stage.say("no_hints")
-        elif log.game.round and log.round.holder in log.ages and self._fuse and self._fuse.lit:
+        elif log.game.round and log.plan.wants_clues(log.round.holder) and self._fuse and self._fuse.lit:
             self._fuse.holding.offer_hint(asked=True)
         elif word := log.game.round and log.example(log.round, stage.wit):
             shown = min(len(word) - 1, max(len(word) // 2, len(log.round.letters)) + 1)

@@ -72,7 +72,8 @@ class WordUmpire:
     def fits(self, text: str) -> bool:
         """Whether a typed line is plainly an answer. A used word among others may be a remark about it."""
         reasons = [self.match(attempt, spoken=False).reason for attempt in self._attempts(text)]
-        return None in reasons or (reasons == [Reason.USED] and not asks_for_facts(text))
+        is_about_it = asks_for_facts(text) or any(len(part.split()) > 1 for part in clauses(text)[1:])
+        return None in reasons or (reasons == [Reason.USED] and not is_about_it)
 
     def _attempts(self, text: str) -> list[str]:
         """Those of the speaker's last version that has any: of the whole of it, or else its clauses of one word."""

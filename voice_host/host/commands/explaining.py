@@ -1,6 +1,6 @@
 """The rules of a game, whole or on one topic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from voice_host.host.phrasebook import Phrasebook, listed, phrases
@@ -32,8 +32,12 @@ async def _explain(table: Table) -> None:
     names_a_game = keywords(book.text("title")) <= keywords(asked)
     if not names_a_game and (topic := best_match(asked, _subjects(stage.book), negations_count=False)):
         await _say_topic(table, topic.key)
-    elif table.phase.playing and not names_a_game:
-        stage.say_text(_as_played(table, "rules", stage.line("rules")))
+    elif (
+        (narrator := table.phase.narrator)
+        and (not names_a_game or game == narrator.log.plan.game)
+        and table.phase.playing
+    ):
+        stage.say_text(as_played(table, "rules", stage.line("rules"), narrator.log.plan.rules))
     else:
         stage.say_text(book.lines("rules", table.settings.detail)[0].format(prefix=table.settings.prefix))
 
@@ -49,13 +53,14 @@ async def _offer_topics(table: Table) -> None:
 
 async def _say_topic(table: Table, name: str) -> None:
     usual = table.stage.book.section("topics")[name]["say"].replace("{prefix}", table.settings.prefix)
-    table.stage.say_text(_as_played(table, name, usual))
+    narrator = table.phase.narrator
+    table.stage.say_text(as_played(table, name, usual, narrator.log.plan.rules if narrator else {}))
 
 
-def _as_played(table: Table, topic: str, usual: str) -> str:
-    """The answer under this game's house rules. One either has its own words for a topic, or is named after it."""
-    book, narrator = table.stage.book, table.phase.narrator
-    chosen, rules = narrator.log.plan.rules if narrator else {}, book.section("rules")
+def as_played(table: Table, topic: str, usual: str, chosen: Mapping[str, str]) -> str:
+    """The answer under these house rules. One either has its own words for a topic, or is named after it."""
+    book = table.stage.book
+    rules = book.section("rules")
     for name, value in chosen.items():
         if instead := book.section("instead").get(f"{name}={value}", {}).get(topic):
             return str(instead)

@@ -1,6 +1,7 @@
 """The commands that every game has while it is being played."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from voice_host.host.commands.anytime import table_commands
 from voice_host.host.commands.enrolling import enrol_commands
@@ -8,9 +9,12 @@ from voice_host.host.commands.pausing import note_pause
 from voice_host.host.commands.rule_changes import RuleCommands
 from voice_host.host.commands.seating import SeatingCommands
 from voice_host.host.narrator import Narrator
+from voice_host.host.plan import comparable
+from voice_host.host.show.opening import spoken_length
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
+from voice_host.understanding.tokens import has_phrase
 
 
 class GameCommands:
@@ -40,7 +44,8 @@ class GameCommands:
         yield command(table, "score", self._score)
         yield command(table, "whose_turn", self._whose_turn, freezes=False)
         yield command(table, "spell", self._spell, freezes=False)
-        yield command(table, "undo", self._undo, confirms=True)
+        undo = command(table, "undo", self._undo, confirms=True)
+        yield replace(undo, spots=lambda meaning: narrator.takes_back(meaning.text))
         yield command(table, "why", self._why)
         yield command(table, "hint", narrator.hint, freezes=False)
         yield command(table, "progress", self._progress, rare=True)
@@ -55,7 +60,12 @@ class GameCommands:
         self._stage.say_text(self._narrator.score())
 
     async def _progress(self) -> None:
-        self._stage.say_text(self._narrator.progress())
+        """Under a clock, "how much time have I got?" is not about the game's minutes."""
+        stage, minutes = self._stage, self._narrator.minutes_left()
+        asked = comparable(self._table.request.text)
+        wanted = not self._table.clock.countdown or has_phrase(asked, stage.book.hear("about_the_time"))
+        guess = stage.line("minutes_left", time=spoken_length(stage.book, minutes)) if minutes and wanted else ""
+        stage.say_text(f"{self._narrator.progress()} {guess}")
 
     async def _whose_turn(self) -> None:
         self._stage.say_text(self._table.menu.prompt.question or self._stage.line("nobodys_turn"))
@@ -83,7 +93,9 @@ class GameCommands:
     async def _end_now(self, question: str = "confirm_end_now", failing_that: str = "confirm_last_round") -> None:
         if self._narrator.is_decided or not self._narrator.can_end_now:
             await self._last_round(failing_that)
-        elif await confirm(self._table, self._stage.line(question), seconders(self._table)):
+            return
+        asked = f"{self._stage.line(question)} {self._narrator.terms_of_ending_now()}".strip()
+        if await confirm(self._table, asked, seconders(self._table)):
             self._narrator.end_now()
             if self._log.journal.paused:
                 note_pause(self._table, paused=False)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from voice_host.errors import HostError
 from voice_host.host.commands import rule_talk
 from voice_host.host.commands.enrolling import enrol_newcomers
+from voice_host.host.commands.explaining import as_played
 from voice_host.host.games import GAMES
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
@@ -153,14 +154,15 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
         before = draft.plan()
         prompt: Prompt[str | tuple[str, str]] = Prompt(question, (*menu, *settings, no_clock), kind=QuestionKind.READY)
         reply = await interview.ask(prompt)
-        if draft.plan() != before:
+        if _as_wished(draft.plan(), draft) != _as_wished(before, draft):
             return None
         picked, question = reply and reply.value, table.stage.line("ready_to_start_again")
         changes: dict[str, str] = {}
+        plan = _as_wished(plan, draft)
         if picked == "start":
             return plan
         if picked == "rules":
-            table.stage.say("rules")
+            table.stage.say_text(as_played(table, "rules", table.stage.line("rules"), plan.rules))
         elif picked == "lesson":
             await _lesson(table, game, plan)
         elif picked == "house_rules":

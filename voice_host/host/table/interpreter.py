@@ -87,13 +87,11 @@ def _spotted(reading: Reading, menu: Menu) -> Reading | None:
 
 
 def _unless_moot(reading: Reading) -> Reading:
-    """Whoever called the host is told at once why it cannot be done. Any other doubtful line is left alone."""
+    """Nobody is asked whether they meant what would only be refused. It may as well have been something else."""
     meaning = reading.meaning
-    if not (reading.choice and reading.choice.moot and meaning and meaning.certainty is Certainty.CONFIRM):
-        return reading
-    if meaning.addressed:
-        return replace(reading, meaning=replace(meaning, certainty=Certainty.SURE))
-    return Reading(None, meaning.not_understood())
+    if reading.choice and reading.choice.moot and meaning and meaning.certainty is Certainty.CONFIRM:
+        return Reading(None, meaning.not_understood())
+    return reading
 
 
 def _with_a_contraction(line: str) -> Iterator[str]:

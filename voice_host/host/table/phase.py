@@ -20,6 +20,8 @@ class Hosted(Protocol):
 
     def score(self) -> str: ...
 
+    def why_they_won(self) -> str: ...
+
 
 class ShownAward(TypedDict):
     player: str

@@ -2,6 +2,7 @@
 
 from voice_host.games.tock.board import BASE, MARBLES_EACH, colour_of, in_home, marbles_of, on_track
 from voice_host.games.tock.cards import RANKS, SEVEN, UNSEEN
+from voice_host.games.tock.game import TockGame
 from voice_host.games.tock.moves import movers
 from voice_host.games.tock.position import Step, StepKind
 from voice_host.games.tock.threats import threats
@@ -166,7 +167,7 @@ def standings(wording: Wording) -> str:
 
 
 def why_they_won(wording: Wording) -> str:
-    """Of a game that ended before anybody was Home: what parted the winners from the next side."""
+    """What parted the winners from the next side."""
     position = wording.game.position
     (first, (marbles, steps)), (second, (their_marbles, their_steps)), *_ = position.standings.items()
     key = "won_on_marbles" if marbles < their_marbles else "won_on_steps" if steps < their_steps else "dead_heat"
@@ -186,11 +187,15 @@ def _lead(wording: Wording) -> str:
     return text("level" if level else "team_leads" if len(first) > 1 else "leads", names=wording.side(first))
 
 
+def turns_left(game: TockGame) -> int:
+    """In the last round."""
+    return sum(max(0, len(hand) - (game.cards_kept or 0)) for hand in game.hands)
+
+
 def progress(wording: Wording) -> str:
     game, line = wording.game, wording.stage.line
     if game.cards_kept is not None:
-        turns = sum(max(0, len(hand) - game.cards_kept) for hand in game.hands)
-        return line("turns_left", turns=BOOK.counted(turns, "tock_turn"))
+        return line("turns_left", turns=BOOK.counted(turns_left(game), "tock_turn"))
     team, (marbles, _) = next(iter(game.position.standings.items()))
     return line("marbles_left", names=wording.side(team), marbles=BOOK.counted(marbles, "marble"))
 

@@ -28,6 +28,7 @@ class TurnPrompt(Prompt[Value]):
     asked: str = ""  # the real question, which may be a secret
     hidden: bool = False
     taps: BoardTaps | None = None
+    untouched: bool = False  # nothing has been said for this turn yet
 
 
 class SeatChannel:

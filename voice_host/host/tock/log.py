@@ -13,7 +13,8 @@ class TockLog(GameLog[TockGame, Outcome]):
     def __init__(self, journal: Journal) -> None:
         players = self._first_players = seat_players(journal.plan)
         opening = begin(players, game_rules(rules_of(journal.plan)), dealer=len(players) - 1)
-        super().__init__(journal, start(opening), apply)
+        self.at_first = start(opening)
+        super().__init__(journal, self.at_first, apply)
 
     @property
     def marble_names(self) -> tuple[str, ...]:

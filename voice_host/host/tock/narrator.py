@@ -18,14 +18,16 @@ from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Journal
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Command, Table
-from voice_host.host.tock.answers import progress, standings, why_they_won
+from voice_host.host.tock.answers import progress, standings, turns_left, why_they_won
 from voice_host.host.tock.board_view import BoardView, board_view
 from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.enquiries import enquiries
 from voice_host.host.tock.lesson import teach
 from voice_host.host.tock.log import TockLog
+from voice_host.host.tock.moves.asides import opens_with_a_correction
 from voice_host.host.tock.names import BOOK, NUMBERS, USUAL_MARBLE_NAMES, capital, card_name, text
 from voice_host.host.tock.reports import Reporter, story_so_far
+from voice_host.host.tock.set_up import minutes, minutes_of
 from voice_host.host.tock.turn import TurnDialogue
 from voice_host.host.tock.wording import Wording, familiarity
 from voice_host.sound.names import Effect
@@ -71,10 +73,11 @@ class TockNarrator(Narrator):
                 reporter.sum_up()
                 dialogue = TurnDialogue(self.table, self.log)
                 if chosen := await dialogue.take():
-                    reporter.carry_out(chosen, confirmed=dialogue.draft.confirmed)
+                    reporter.carry_out(chosen, confirmed=dialogue.draft.confirmed, unheard=dialogue.delegated)
         reporter.sum_up()
         if not any(map(game.position.has_won, game.position.colours)):
-            self.stage.say("time_is_up", reason=why_they_won(self.wording))
+            stopped, reason = isinstance(self.log.journal.outcomes[-1], o.GameStopped), self.why_they_won()
+            self.stage.say_text(reason if stopped else self.stage.line("time_is_up", reason=reason))
         return tuple(game.players[seat].name for seat in game.winners)
 
     async def teach(self) -> None:
@@ -165,6 +168,22 @@ class TockNarrator(Narrator):
     def progress(self) -> str:
         return progress(self.wording)
 
+    def minutes_left(self) -> float:
+        game = self.log.game
+        if game.cards_kept is not None:
+            return minutes_of(turns_left(game))
+        (_, steps), (_, at_first) = (min(each.position.standings.values()) for each in (game, self.log.at_first))
+        return minutes(self.log.plan) * min(1, steps / at_first)
+
+    def why_they_won(self) -> str:
+        return why_they_won(self.wording)
+
+    def takes_back(self, line: str) -> bool:
+        """As "oops, I meant Bravo" does, before the next player has said anything that it could be about."""
+        prompt, last = self.table.menu.prompt, self.log.journal.outcomes[-1:]
+        is_fresh = isinstance(prompt, TurnPrompt) and prompt.untouched and self.log.game.last is not None
+        return is_fresh and not any(isinstance(each, o.Undone) for each in last) and opens_with_a_correction(line)
+
     def story(self) -> Story:
         return story_so_far(self.wording)
 
@@ -192,8 +211,15 @@ class TockNarrator(Narrator):
     def can_end_now(self) -> bool:
         return self.log.game.turns_taken >= len(self.log.game.players)
 
+    def terms_of_ending_now(self) -> str:
+        game, line = self.log.game, self.stage.line
+        held = len(game.hands[game.turn])
+        behind = [player.name for player, hand in zip(game.players, game.hands, strict=True) if len(hand) >= held]
+        is_level = not any(len(hand) == held - 1 for hand in game.hands)
+        return line("board_counts") if is_level else line("board_counts_unevenly", names=listed(behind))
+
     def end_now(self) -> None:
-        self.log.record(o.GameStopped())
+        self.log.record(o.GameStopped(as_it_stands=True))
 
     def _free_colours(self) -> list[int]:
         return free_colours(self.log.game.position) if self.log.game.cards_kept is None else []

@@ -22,15 +22,20 @@ class Reporter:
         self.table, self.stage, self.log = table, table.stage, log
         self._untold: list[tuple[str, TockTurn]] = []  # the computer's uneventful turns, and whose they were
 
-    def carry_out(self, turn: TockTurn, *, forced: bool = False, confirmed: bool = False) -> None:
-        """`forced` is a person's only move, which the host made for them. A `confirmed` one has just been read back."""
+    def carry_out(
+        self, turn: TockTurn, *, forced: bool = False, confirmed: bool = False, unheard: bool = False
+    ) -> None:
+        """`forced` is a person's only move, which the host made for them. A `confirmed` one has just been read back.
+
+        An `unheard` one was left to the host to choose, and so is told in full.
+        """
         stage, before, player = self.stage, self.log.game, self.log.game.players[turn.seat]
         self.log.record(turn)
         stage.private_lines.pop(player.name, None)
         wording, exact = Wording(stage, self.log, turn.seat), names_spaces(self.table, self.log)
         said = report(stage, self.log, before, turn, named=forced)
         stage.last_ruling = stage.line("why_throw_in") if isinstance(turn, ThrewIn) else said
-        if not exact:
+        if not exact and (confirmed or not unheard):
             said = self._briefly(wording, turn, forced=forced, confirmed=confirmed)
         if not (said or player.present):
             self._untold.append((player.name, turn))

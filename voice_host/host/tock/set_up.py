@@ -49,6 +49,10 @@ def minutes(plan: Plan) -> float:
     return turns_each * sum(_COMPUTER_TURN_S if player.computer else _PERSON_TURN_S for player in players) / 60
 
 
+def minutes_of(turns: int) -> float:
+    return turns * _PERSON_TURN_S / 60
+
+
 def check_plan(plan: Plan) -> None:
     if plan.rules.get("teams") == TOGETHER and len(plan.players) > MOST_PLAYERS // 2:
         raise HostError(f"Up to three people can play together against the computer, not {len(plan.players)}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from voice_host.games.tock.board import colour_of
 from voice_host.games.tock.cards import ACE, EIGHT, SUITS, SYMBOLS
@@ -14,13 +15,14 @@ from voice_host.host.table import Choice, Intent, Reply, Table
 from voice_host.host.tock import answers
 from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.log import TockLog
+from voice_host.host.tock.moves.asides import leaves_it_to_the_host, picks
 from voice_host.host.tock.moves.grammar import likely_phrases
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
 from voice_host.host.tock.moves.hints import hint_questions
 from voice_host.host.tock.moves.interpretation import names_card_and_marble
 from voice_host.host.tock.moves.lexer import MoveLexer, Token, Word
 from voice_host.host.tock.moves.listening import MoveListener, is_enquiry
-from voice_host.host.tock.moves.offers import Offer, Question, yes_or_no
+from voice_host.host.tock.moves.offers import ORDINALS, Offer, Question, yes_or_no
 from voice_host.host.tock.moves.parser import MoveParser
 from voice_host.host.tock.moves.questions import next_question
 from voice_host.host.tock.moves.refusals import why_not
@@ -47,7 +49,9 @@ class TurnDialogue:
         self.draft = MoveDraft()
         self.on_board = False  # the last reply was a tap on the board, so the next question is shown and not said
         self.question = next_question(self.hand, self.wording, self.draft)
+        self.delegated = False  # the host chose the move
         self._hints: list[Question] = []
+        self._untouched = True
 
     @property
     def wording(self) -> Wording:
@@ -67,6 +71,8 @@ class TurnDialogue:
                 return None
             if reply.spoken and reply.start_s < opened_s:  # it was meant for the turn before
                 continue
+            self._untouched &= reply.intent is Intent.TALK or reply.kind in (Kind.TALK, Kind.BABBLE)
+            self.delegated = reply.value == "best"
             self.channel.aloud, self.on_board = reply.seat is None, isinstance(reply.value, BoardTap)
             if (draft := self._proposal(reply, listener)) is not None:
                 self.stage.hush()
@@ -88,6 +94,7 @@ class TurnDialogue:
             fits=listener.fits,
             cards=tuple(SYMBOLS[card] for card in self.hand.ranks),
             taps=taps,
+            untouched=self._untouched,
         )
 
     def _choices(self) -> Iterator[Choice[Answer]]:
@@ -95,8 +102,9 @@ class TurnDialogue:
         for answer in self.question.answers:
             yield Choice(answer, capital(answer.label), private=hidden)
             for key in answer.keys:
-                intent = _INTENTS.get(key)
-                yield Choice(answer.draft, answer.label, hear(key), listed=False, private=hidden, intent=intent)
+                way = Choice(answer.draft, answer.label, hear(key), listed=False, private=hidden)
+                yield replace(way, intent=_INTENTS.get(key), spots=partial(picks, key) if key in ORDINALS else None)
+        yield Choice("best", BOOK.label("hint"), listed=False, private=hidden, spots=leaves_it_to_the_host)
         has_button = {"start_over": self.draft != MoveDraft(), "more": self.question.topic == "hint", "hint": True}
         for key in (*has_button, "help"):
             shown, intent = has_button.get(key, False), _INTENTS.get(key)
@@ -122,6 +130,8 @@ class TurnDialogue:
                 return MoveDraft()
             case "hint" | "more":
                 self._hint(again=reply.value == "more")
+            case "best":
+                return self._best(doubted=reply.spoken)
             case "help":
                 self.channel.whisper(f"{self.stage.line('help_' + self.question.topic)} {self.question.text}")
                 self.stage.say("help_turn")
@@ -219,6 +229,13 @@ class TurnDialogue:
     def _ask(self, draft: MoveDraft, question: Question) -> None:
         self.draft, self.question = draft, question
         self.channel.whisper(question.text, silently=self.on_board)
+
+    def _best(self, *, doubted: bool) -> MoveDraft | None:
+        if self.hand.unseen and not self.draft.card:
+            self.stage.say("hint_needs_a_card")
+            return None
+        hints = hint_questions(self.hand, self.wording, self.draft.card)
+        return replace(hints[0].answers[0].draft, doubted=doubted) if hints else None
 
     def _hint(self, *, again: bool) -> None:
         self.stage.hush()

@@ -33,7 +33,7 @@ class MoveListener:
 
     def fits(self, line: str) -> bool:
         """Whether it is plainly a move, or a question in the words of one."""
-        tokens = self._read(line)
+        tokens = self._read(line) or self._last_sentence(line)
         if self.offered(line) or is_enquiry(tokens):
             return True
         if tokens and self._picked_by(line, tokens):
@@ -49,7 +49,7 @@ class MoveListener:
 
     def meaning(self, reply: Reply[object], said: str) -> Interpretation | None:
         """None for table talk, and for words that make no move. A move that may have been either is `doubted`."""
-        tokens = self._read(said)
+        tokens = self._read(said) or self._last_sentence(reply.text)
         if tokens and is_counting(tokens):
             return None
         if tokens and (picked := self._picked_by(said, tokens)):
@@ -86,6 +86,12 @@ class MoveListener:
             return tokens
         tokens = self.lexer.read(_LEAD_IN.sub("", comparable(line)))
         return tokens if tokens and tokens[0].word in (Word.CARD, Word.NUMBER, Word.MARBLE, Word.OWNER) else None
+
+    def _last_sentence(self, line: str) -> list[Token] | None:
+        """A whole move after a sentence of something else: "Is it my turn? Three, Bravo"."""
+        *earlier, last = re.split(r"[?!.]\s+", line.strip())
+        tokens = self._read(last) if earlier and not last.endswith("?") else None
+        return tokens if tokens and names_card_and_marble(tokens) else None
 
     def _picked_by(self, line: str, tokens: list[Token]) -> Offer | None:
         """By "yes" and part of the move that was read back, or by whose marble it takes."""

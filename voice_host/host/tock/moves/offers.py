@@ -9,6 +9,7 @@ from voice_host.host.tock.moves.hand import MoveDraft
 from voice_host.host.tock.names import text
 
 MOVES_READ_OUT = 3
+ORDINALS = ("first", "second", "third")
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,9 @@ class Question:
 
 def numbered(answers: Sequence[Offer]) -> tuple[Offer, ...]:
     """Answers that are read out can be picked as "first", "second" or "third"."""
-    ordinals = ("first", "second", "third")
-    if len(answers) > len(ordinals):
+    if len(answers) > len(ORDINALS):
         return tuple(answers)
-    return tuple(replace(answer, keys=(*answer.keys, key)) for answer, key in zip(answers, ordinals, strict=False))
+    return tuple(replace(answer, keys=(*answer.keys, key)) for answer, key in zip(answers, ORDINALS, strict=False))
 
 
 def unnumbered(answers: Sequence[Offer]) -> tuple[Offer, ...]:

@@ -1,0 +1,28 @@
+"""Lines at a turn that are about a move without spelling one out."""
+
+from voice_host.host.plan import comparable
+from voice_host.host.tock.names import BOOK
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import is_interjection
+from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import listed
+
+
+def picks(key: str, meaning: Interpretation) -> bool:
+    """True of "okay, I'll take the first one" for "first"."""
+    words = comparable(meaning.text).split()
+    return [word for word in words if word not in BOOK.hear("round_a_pick") and not is_interjection(word)] == [key]
+
+
+def leaves_it_to_the_host(meaning: Interpretation) -> bool:
+    line = comparable(meaning.text)
+    is_no_order = asks_for_facts(line) or has_phrase(line, BOOK.hear("wondering"))
+    return (
+        has_phrase(line, BOOK.hear("play_for_me")) and not is_no_order and listed("negations").isdisjoint(line.split())
+    )
+
+
+def opens_with_a_correction(line: str) -> bool:
+    words = " ".join(word for word in comparable(line).split() if not is_interjection(word))
+    return f"{words} ".startswith(tuple(f"{opening} " for opening in BOOK.hear("correction")))
