@@ -250,7 +250,7 @@ def test_an_open_question_is_put_again_to_somebody_who_has_missed_it():
     party = lit()
     party.type("Referee, remove Ben")
     assert "Remove Ben?" in party.type("Referee, book me a flight to Rome")
-    party.type("who wants pudding")
+    party.type("no", "Referee, remove Ben", "who wants pudding")
     assert party.captions[-1].endswith("Remove Ben?")
 
 

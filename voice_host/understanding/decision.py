@@ -31,9 +31,12 @@ from voice_host.understanding.names import (
     new_names_in,
     players_in,
 )
+from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import listed
+from voice_host.words.text import spoken
 
 _DEFAULTS = UnderstandingOptions()
+_NAMING = ("name", "names", "call", "called", "rename", "spelt", "spelled")
 _LONGEST_LINE = 600  # characters; nobody's request is longer
 
 
@@ -93,6 +96,8 @@ def understand(
         chances[Intent.TALK] += chances.pop(Intent.PLAY, 0.0)  # in a game, "you choose" is not about games
     if not addressed and context.cards and marble_in(rest):
         chances[Intent.TALK] += chances.pop(Intent.ADD_PLAYER, 0.0)  # Charlie is a marble here
+    if Intent.MOVE in chances and _is_about_the_move(rest, context):
+        chances[Intent.MOVE] += chances.pop(Intent.RENAME, 0.0)
 
     lost = chances.pop(nothing.intent)
     best = max(chances, key=chances.__getitem__, default=nothing.intent)
@@ -122,6 +127,12 @@ def understand(
         certainty=Certainty.SURE if certain else Certainty.CONFIRM,
         replaces=correction_in(rest, context.players)[0] if best is Intent.RENAME else None,
     )
+
+
+def _is_about_the_move(text: str, context: Context) -> bool:
+    """It names a marble or a card, and neither a player nor a name."""
+    is_about_a_name = players_in(text, context.players) or has_phrase(spoken(text), _NAMING)
+    return not is_about_a_name and bool(marble_in(text) or card_in(text, context.cards) in context.cards)
 
 
 def _chance_of(intents: Collection[Intent], labels: dict[Label, float]) -> float:

@@ -8,10 +8,11 @@ from voice_host.host.table.menu import Menu
 from voice_host.host.table.reading import Reading
 from voice_host.understanding import Certainty, Context, Intent, QuestionKind
 from voice_host.understanding.clauses import reply_clauses
-from voice_host.understanding.intents import HARMLESS, OPPOSITES
+from voice_host.understanding.intents import COSTLY, HARMLESS, OPPOSITES, SETTINGS
 from voice_host.understanding.vocabulary import listed
 
 MOST_CLAUSES = 4
+_PLAIN_REQUESTS = frozenset(Intent) - COSTLY - SETTINGS  # a mistake is soon put right
 
 
 def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str], Reading]) -> Reading:
@@ -26,6 +27,10 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
     if is_settled and not _may_be_a_refusal(whole, parts[0], context):
         return whole
     readings = [Reading(choice) if (choice := menu.find_transcript(part)) else read(part) for part in parts]
+    if not is_settled and _ends_plainly(whole, readings[-1], parts[-1], context):
+        last = readings[-1]
+        sure = replace(meaning, intent=last.intent or meaning.intent, certainty=Certainty.SURE, values=last.values)
+        return replace(last, meaning=sure)
     for at, clause in enumerate(readings[:1] if is_settled else readings):
         choice = clause.choice
         if not choice or choice.private or clause.certainty is not Certainty.SURE:
@@ -37,6 +42,21 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
         intent = clause.intent or meaning.intent
         return Reading(choice, replace(meaning, intent=intent, certainty=certainty, values=clause.values))
     return whole
+
+
+def _ends_plainly(whole: Reading, last: Reading, clause: str, context: Context) -> bool:
+    """The last clause is sure of what the line leans to, or is no way to end mere talk: "I challenge", "Declan's"."""
+    if last.certainty is not Certainty.SURE or last.intent in (None, Intent.YES, Intent.NO, Intent.MOVE):
+        return False
+    words, picks_a_player = comparable(clause), last.intent is Intent.PICK and context.question is QuestionKind.PLAYER
+    if whole.certainty is Certainty.CONFIRM:
+        is_the_same = whole.intent is last.intent and whole.choice is last.choice
+        return whole.values == last.values and (picks_a_player or (is_the_same and last.intent in _PLAIN_REQUESTS))
+    if whole.choice or not last.choice:
+        return False
+    if last.intent is Intent.CHALLENGE:
+        return not last.choice.moot and words.startswith(tuple(f"{way} " for way in last.choice.phrases if " " in way))
+    return picks_a_player and words in [f"{comparable(name)}s" for name in last.values]
 
 
 def _may_be_a_refusal(whole: Reading, opening: str, context: Context) -> bool:

@@ -23,7 +23,7 @@ def did_you_mean(stage: Stage, reading: Reading, seat: str | None) -> Prompt[boo
         for intent in (Intent.YES, Intent.NO)
     )
     question = stage.line("did_you_mean", request=censor(_request(book, reading)))
-    return Prompt(question, choices, (seat,) if seat else None, topic=DID_YOU_MEAN)
+    return Prompt(question, choices, (seat,) if seat else None, topic=DID_YOU_MEAN, about=reading.intent)
 
 
 def _request(book: Phrasebook, reading: Reading) -> str:

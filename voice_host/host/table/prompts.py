@@ -58,6 +58,7 @@ class Prompt(Generic[Value]):
     people: tuple[str, ...] | None = None  # the names known so far, where no game has players yet
     cards: tuple[str, ...] = ()  # the hand of the player on turn: A, 2 to 10, J, Q or K
     topic: str = ""  # "did_you_mean" or "house_rules", which the pages draw in their own way
+    about: Intent | None = None  # the request that it follows up
 
     @property
     def racing(self) -> bool:

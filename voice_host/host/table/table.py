@@ -29,6 +29,7 @@ from voice_host.host.table.question import Aside, OpenQuestion
 from voice_host.host.table.reading import Reading
 from voice_host.host.table.replies import is_open_text, reply_to
 from voice_host.host.table.scanner import Scanner
+from voice_host.host.table.side_question import Dropped, Errand
 from voice_host.host.table.stage import Stage
 from voice_host.host.table.voices import Voices
 from voice_host.host.table.waiting import MOVE_ON, Wait
@@ -60,7 +61,7 @@ class Table:
         self.screens: Screens | None = None  # None if no pages are served
         self.rename_seat: Callable[[str, str], None] = lambda old, new: None  # so that a phone follows its player
         self._screen_commands: Sequence[Choice[Command]] = ()
-        self._commands_running: list[tuple[Command, Reply[object]]] = []  # each with what called it
+        self._errands: list[Errand] = []  # the commands being carried out, the innermost last
         self._last_reply_s = 0.0
         self._lapse = Lapse(self.stage, self.clock)
         self.reminder = TalkReminder(self.stage)
@@ -77,12 +78,12 @@ class Table:
     @property
     def request(self) -> Reply[object]:
         """What called the command now being carried out, with any names or game that it gave."""
-        return self._commands_running[-1][1]
+        return self._errands[-1].request
 
     @property
     def commander(self) -> str | None:
         """The phone that gave the command now being carried out."""
-        return self.request.seat if self._commands_running else None
+        return self.request.seat if self._errands else None
 
     @property
     def _rules(self) -> Mapping[str, str]:
@@ -90,10 +91,11 @@ class Table:
 
     def is_patient(self, seats: Sequence[str] | None = None) -> bool:
         """Whether a question for those seats waits: with no clock, or if a switch may be answering it."""
+        return self._rules.get("clock") == "off" or self._has_a_switch(seats)
+
+    def _has_a_switch(self, seats: Sequence[str] | None) -> bool:
         switches = self._switches | (self.screens.switches if self.screens else frozenset())
-        return self._rules.get("clock") == "off" or any(
-            seat is None or seats is None or seat in seats for seat in switches
-        )
+        return any(seat is None or seats is None or seat in seats for seat in switches)
 
     @contextmanager
     def during(self, phase: Phase) -> Iterator[None]:
@@ -117,8 +119,8 @@ class Table:
         """A question has lapsed. If the next thing said is a bare yes, it runs this, or else the command that asked."""
         if ask_again:
             self._lapse.allow(ask_again, insistent=False)
-        elif self._commands_running:
-            self._lapse.allow(self._once_more(*self._commands_running[-1]), insistent=True)
+        elif self._errands:
+            self._lapse.allow(self._once_more(self._errands[-1].command, self.request), insistent=True)
 
     def _once_more(self, command: Command, request: Reply[object]) -> Command:
         return Command("late_yes", partial(self._run, command, request), command.freezes)
@@ -153,9 +155,12 @@ class Table:
         Returns None after `timeout_s` of quiet, counted from when the host stops speaking, or once `until` holds. If
         `timed`, also once the clock has run out and everything said before then has been handed back. A `window` is
         a mere chance to speak up: a typed line that is not for it closes it, and is kept for the next prompt.
+        A question that a command asks may be dropped, and the command with it.
         """
         clock = self.clock
-        wait = Wait(self.stage, clock, prompt, timeout_s, patient=self.is_patient(prompt.seats))
+        errand = self._errands[-1] if self._errands and not window and Errand.may_drop(prompt) else None
+        asked = errand.with_a_way_out(prompt) if errand else prompt
+        wait = Wait(self.stage, clock, asked, timeout_s, patient=self.is_patient(prompt.seats))
         self._open(wait.prompt)
         with self._inbox.keeping() as keep:
             while True:
@@ -165,6 +170,9 @@ class Table:
                     wait.note_talk()
                     if isinstance(move, Pressed):
                         self._switches.add(move.seat)
+                    if errand and not self.question.is_stale(move, self.menu, reading):
+                        overhears = timeout_s is not None and not self._has_a_switch(prompt.seats)
+                        errand.weigh(move, reading, self.menu, overhears=overhears)
                     if deadline_s is not None and arrival.at_s >= deadline_s:
                         if reading.choice:  # a late answer is dropped, but not a command or an appeal
                             keep(arrival)
@@ -357,7 +365,7 @@ class Table:
             self.clock.countdown.give_back(self.clock.now_s - start_s)
 
     async def _obey(self, command: Command, request: Reply[object]) -> None:
-        if any(running.name == command.name for running, _ in self._commands_running):
+        if any(errand.command.name == command.name for errand in self._errands):
             self.stage.say_text(self.menu.prompt.question)
             return
         prompt = self.menu.prompt
@@ -366,23 +374,36 @@ class Table:
         if countdown:
             self._give_back_since(request.start_s)
             countdown.on_freeze()
-        game_before = self._game()
+        game_before, restates = self._game(), command.freezes
         with self.clock.frozen() if command.freezes else nullcontext():
-            await self._run(command, request)
+            try:
+                await self._run(command, request)
+            except Dropped as dropped:
+                self._drop_the_question(unanswered=dropped.unanswered)
+                restates = True
         if self._game() != game_before:  # whatever was being asked may make no sense now
             raise Restart
         if countdown:
             countdown.on_thaw()
-        if command.freezes:
+        if restates:
             self._restate(prompt)
         self._open(prompt)
 
+    def _drop_the_question(self, *, unanswered: bool) -> None:
+        self.wait, self._last_reply_s = None, self.clock.interface_s
+        self.question.close()
+        self.interpreter.stop_attending()
+        self.stage.hush()
+        self.stage.end_announcement()
+        if unanswered:
+            self.stage.say("question_dropped")
+
     async def _run(self, command: Command, request: Reply[object]) -> None:
-        self._commands_running.append((command, request))
+        self._errands.append(Errand(command, request))
         try:
             await command.run()
         finally:
-            self._commands_running.pop()
+            self._errands.pop()
 
     def _game(self) -> object:
         log = self.phase.narrator.log if self.phase.narrator and self.phase.playing else None
