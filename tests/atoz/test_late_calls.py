@@ -177,3 +177,51 @@ def test_a_late_yes_to_a_command_outranks_the_question_that_came_back():
     question = party.type("yes", "no objection", "Referee, undo").rpartition("? ")[2]
     assert "remember" in party.wait(11)
     assert party.type("yes please") == question
+
+
+def after_granny(answer, turns=1):
+    party = turn("30", teams=("Granny Nuala", "Ben", "Cy"))
+    party.type("walnut", answer)
+    while on_turn(party) != ("Ben", "Cy")[turns - 1]:
+        party.wait(0.05)
+    return party
+
+
+def test_a_short_phrase_is_a_try_whatever_articles_it_has():
+    assert "play the fiddle" in " ".join(after_granny("Play the fiddle").said)
+
+
+@pytest.mark.parametrize("before", [[], ["almond", "zibbo"]])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Hang on, Referee, you missed Granny's play the fiddle",
+        "Referee, Granny said play the fiddle on her turn, she should get the P",
+        "I claim play the fiddle for Nuala",
+    ],
+)
+def test_a_late_claim_goes_to_the_player_named_in_part(before, line):
+    party = after_granny("Play the fiddle")
+    party.type(*before, line)
+    party.wait(4)
+    assert covered_on(party) == "pw"
+
+
+def test_a_longer_phrase_that_was_taken_for_talk_is_asked_for():
+    party = after_granny("Dance on one leg")
+    assert "Say it again" in party.type("Referee, you missed one of Granny's")
+    party.type("pecan")
+    party.wait(4)
+    assert covered_on(party) == "pw"
+
+
+def test_a_claim_for_a_turn_long_past_falls_to_nobody_else():
+    party = after_granny("Play the fiddle", turns=2)
+    assert "nothing to claim" in party.type("zibbo", "Referee, I claim play the fiddle for Granny")
+
+
+def test_both_is_heard_in_a_longer_line():
+    party = offered()
+    party.type("I do indeed, the both of them. My kolak is brown")
+    party.wait(25)
+    assert covered_on(party) == "kz"

@@ -49,6 +49,14 @@ def players_in(text: str, players: Sequence[str]) -> tuple[str, ...]:
     return _names([mention for mention in named if not mention.denied] or named)
 
 
+def players_meant(text: str, players: Sequence[str]) -> tuple[str, ...]:
+    """Those named in full, or by a word of their name that nobody else's has: "Granny" for Granny Nuala."""
+    words = [(word, player) for player in players for word in plain(player).split() if word not in listed("grammar")]
+    owners = {word: player for word, player in words if all(other == player for same, other in words if same == word)}
+    in_part = (owners.get(plain(word)) for word in players_in(text, list(owners)))
+    return tuple(dict.fromkeys([*players_in(text, players), *filter(None, in_part)]))
+
+
 def new_names_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
     return _names([mention for mention in mentions(text, players) if not (mention.is_player or mention.denied)])
 

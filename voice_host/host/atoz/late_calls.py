@@ -12,7 +12,7 @@ from voice_host.host.atoz.turns import Turns
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.understanding import Interpretation
 from voice_host.understanding.keywords import asks_for_facts
-from voice_host.understanding.names import players_in
+from voice_host.understanding.names import players_meant
 
 
 class LateCalls:
@@ -29,7 +29,9 @@ class LateCalls:
     async def _take(self, call: str) -> None:
         log, request = self._log, self._table.request
         last, is_late = log.last_turn_for(call), self._is_about_an_earlier_turn(request.text)
-        if self._this_turn_allows(call) and not (is_late or log.bare_call_is_late(call)):
+        if call == "missed" and self._is_for_a_side_long_past(request.text):
+            self._stage.say("nothing_to_claim")
+        elif self._this_turn_allows(call) and not (is_late or log.bare_call_is_late(call)):
             self._turns.calls.setdefault(call, (replace(request, value=call), max(log.game.changes, default=None)))
             self._stage.say("call_waits" if log.turn.over else "call_noted")
         elif last and (named_in(request.text, _open_to(call, last)) or not named_in(request.text, self._earlier())):
@@ -53,13 +55,22 @@ class LateCalls:
         turn = self._log.game.turn
         if turn and named_in(line, dict(enumerate(turn.answers))):
             return False
-        is_for_them = self._names_the_last_side(line) and says(line, "claiming")
+        is_for_them = self._names_the_last_side(line) and says(line, "claiming", "crediting")
         return is_for_them or bool(named_in(line, self._earlier())) or says(line, "that_turn")
 
     def _names_the_last_side(self, line: str) -> bool:
         game = self._log.game
         last = [side.players for side in game.sides for each in game.finished[-1:] if side.number == each.turn.side]
-        return any(name in players for players in last for name in players_in(line, self._log.players))
+        return any(name in players for players in last for name in players_meant(line, self._log.players))
+
+    def _is_for_a_side_long_past(self, line: str) -> bool:
+        """Its turn cannot be reopened, and the claim must not fall to whoever has played since."""
+        log = self._log
+        named = set(players_meant(line, log.players))
+        if not named or self._names_the_last_side(line) or not named.isdisjoint(log.side.players):
+            return False
+        answers = dict(enumerate(log.game.turn.answers)) if log.game.turn else {}
+        return says(line, "claiming", "crediting") and not (named_in(line, answers) or named_in(line, self._earlier()))
 
     def _challenges(self, meaning: Interpretation) -> bool:
         line, earlier = meaning.text, self._earlier()
@@ -77,6 +88,8 @@ class LateCalls:
         if asks_for_facts(line) or says(line, "disallowing", "not_claiming"):
             return False
         is_a_claim = says(line, "claiming") or meaning.intent is Intent.APPEAL
+        if self._is_for_a_side_long_past(line):
+            return meaning.intent is Intent.APPEAL or (is_a_claim and meaning.addressed)
         if not self._is_about_an_earlier_turn(line):
             return (
                 is_a_claim and self._log.bare_call_is_late("missed") and bool(last and claimed_in(line, last.offers()))

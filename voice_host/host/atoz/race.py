@@ -21,7 +21,6 @@ from voice_host.host.word_games.hints import hints_to
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import vote
 from voice_host.sound.names import Effect
-from voice_host.words.forms import without_article
 from voice_host.words.offensive import censor
 
 WARNING_S = 5.0
@@ -142,8 +141,8 @@ class Race:
 
     def take(self, reply: Reply[object]) -> list[AnswerRuling]:
         umpire = self._log.umpire()
-        talk = is_talk(reply if reply.spoken else replace(reply, text=without_article(reply.text)), most_words=2)
-        if talk and reply.spoken:
+        talk = is_talk(reply if reply.spoken else replace(reply, text=umpire.gist(reply.text)), most_words=2)
+        if talk and (reply.spoken or umpire.may_be_an_answer(reply.text)):  # logged, so that it can be claimed
             answers = [UNHEARD]
         elif reply.spoken:
             answers = umpire.on_speech(reply.kind, reply.text, sure=reply.sure, runners_up=reply.runners_up)

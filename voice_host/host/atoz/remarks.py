@@ -43,6 +43,9 @@ def claimed_in(line: str, offers: Answers) -> list[int]:
     named, rest = _parted(line, offers)
     if says(rest, "claiming") and not says(rest, "disallowing", "not_claiming"):
         return sorted(named) or (list(offers) if says(rest, "every_one") else [])
+    takes_all = any(comparable(clause) in BOOK.hear("all_of_them") for clause in clauses(line))
+    if takes_all and not _refuses(rest) and "?" not in line:
+        return list(offers)
     if asks_for_facts(line) or len(rest.split()) > MOST_WORDS_ROUND_A_CLAIM or says(rest, "disallowing"):
         return []
     if not _refuses(rest):

@@ -11,8 +11,11 @@ from voice_host.host.corrections import versions
 from voice_host.host.plan import comparable
 from voice_host.host.word_games.table_talk import is_remark, without_chatter
 from voice_host.understanding.clauses import clauses
+from voice_host.understanding.names import players_meant
+from voice_host.understanding.vocabulary import conversation_words
 from voice_host.words.categories import Category, Found
 from voice_host.words.dictionary import dictionary
+from voice_host.words.forms import without_article
 from voice_host.words.offensive import censor, is_grown_up
 from voice_host.words.text import plain
 
@@ -60,6 +63,19 @@ class CategoryUmpire:
                 elif len(parts) == 1 and " " in bare:
                     kept.append(part)
         return ", ".join(kept)
+
+    def may_be_an_answer(self, text: str) -> bool:
+        """One clause that is no question, cry or remark, and calls nobody."""
+        words = comparable(text).split()
+        is_chatter = comparable(text) in self._cries or all(word in conversation_words() for word in words)
+        is_a_phrase = len(clauses(text)) == 1 and "?" not in text and len(words) <= MOST_WORDS_IN_AN_UNKNOWN
+        return is_a_phrase and not (is_chatter or is_remark(text) or players_meant(text, list(self._names)))
+
+    def gist(self, text: str) -> str:
+        """The words by which a try is told from talk: "play the fiddle" is no longer than "play chess"."""
+        if not self.may_be_an_answer(text):
+            return without_article(text)
+        return " ".join(word for word in text.split() if comparable(word) not in BOOK.hear("articles"))
 
     def fits(self, text: str) -> bool:
         """Whether a typed line is plainly an answer."""
