@@ -6,7 +6,7 @@ from functools import partial
 
 from voice_host.games import GAME_IDS
 from voice_host.host.commands.explaining import rules_commands
-from voice_host.host.commands.pausing import pause
+from voice_host.host.commands.pausing import pause, wants_the_clock_stopped
 from voice_host.host.interruptions import NewGame, Quit
 from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import comparable
@@ -38,7 +38,7 @@ def leaderboard_command(table: Table) -> Choice[Command]:
 def table_commands(
     table: Table, instead_of_saving: Callable[[], Awaitable[None]] | None = None
 ) -> Iterator[Choice[Command]]:
-    yield command(table, "pause", partial(pause, table))
+    yield replace(command(table, "pause", partial(pause, table)), spots=partial(wants_the_clock_stopped, table))
     yield command(table, "repeat", partial(_repeat, table), freezes=False)
     yield command(table, "help", partial(_help, table))
     if table.phase.winners and (narrator := table.phase.narrator):  # a game in play has its own

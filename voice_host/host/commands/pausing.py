@@ -2,9 +2,27 @@
 
 from dataclasses import replace
 
+from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Paused
 from voice_host.host.table import Prompt, QuestionKind, Table
 from voice_host.host.table.questions import ask, choice
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import listed
+
+
+def wants_the_clock_stopped(table: Table, meaning: Interpretation) -> bool:
+    """Stopping a clock is cheap, so one clause of a flustered line is enough."""
+    prompt, hear = table.menu.prompt, table.stage.book.hear
+    if not prompt.racing or (prompt.fits and prompt.fits(meaning.text)):
+        return False
+    parts = [comparable(part) for part in reply_clauses(meaning.text)]
+    if any(part.endswith(hear("stop_the_clock")) and listed("negations").isdisjoint(part.split()) for part in parts):
+        return not asks_for_facts(meaning.text)
+    line = " ".join(parts)
+    return line.startswith(tuple(f"{way} " for way in hear("wait"))) and has_phrase(line, hear("bewildered"))
 
 
 async def pause(table: Table) -> None:

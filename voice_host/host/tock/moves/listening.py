@@ -22,7 +22,10 @@ from voice_host.host.tock.moves.offers import Offer, Question
 from voice_host.host.tock.moves.parser import is_counting
 from voice_host.host.tock.moves.requests import MoveRequest
 from voice_host.host.tock.names import BOOK
+from voice_host.understanding.clauses import clauses
+from voice_host.understanding.vocabulary import listed
 
+LONGEST_CRY = 2  # words
 _CARDS = {symbol: card for card, symbol in SYMBOLS.items()}
 _LEAD_IN = re.compile(f"^(?:(?:{'|'.join(BOOK.hear('before_a_move'))}) )+")
 
@@ -33,7 +36,7 @@ class MoveListener:
 
     def fits(self, line: str) -> bool:
         """Whether it is plainly a move, or a question in the words of one."""
-        tokens = self._read(line) or self._last_sentence(line)
+        tokens = self._read(line) or self._among_talk(line)
         if self.offered(line) or is_enquiry(tokens):
             return True
         if tokens and self._picked_by(line, tokens):
@@ -49,7 +52,7 @@ class MoveListener:
 
     def meaning(self, reply: Reply[object], said: str) -> Interpretation | None:
         """None for table talk, and for words that make no move. A move that may have been either is `doubted`."""
-        tokens = self._read(said) or self._last_sentence(reply.text)
+        tokens = self._read(said) or self._among_talk(reply.text)
         if tokens and is_counting(tokens):
             return None
         if tokens and (picked := self._picked_by(said, tokens)):
@@ -87,10 +90,27 @@ class MoveListener:
         tokens = self.lexer.read(_LEAD_IN.sub("", comparable(line)))
         return tokens if tokens and tokens[0].word in (Word.CARD, Word.NUMBER, Word.MARBLE, Word.OWNER) else None
 
+    def _among_talk(self, line: str) -> list[Token] | None:
+        return self._last_sentence(line) or self._before_a_cry(line)
+
+    def _before_a_cry(self, line: str) -> list[Token] | None:
+        """A move or a jump, and then a word or two that change nothing: "Three with Alpha, run!", "Red, I'm red"."""
+        first, *others = clauses(line) or [""]
+        cry = comparable(" ".join(others)).split()
+        if "?" in line or not 0 < len(cry) <= LONGEST_CRY or not (tokens := self._read(first)):
+            return None
+        if not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(cry):
+            return None
+        is_a_jump = self.question.topic == "jump" and tokens[-1].word in (Word.COLOUR, Word.JUMP, Word.STAY)
+        adds_nothing = set(self.lexer.read(" ".join(cry), skimming=True) or ()) <= set(tokens)
+        return tokens if adds_nothing and (is_a_jump or names_card_and_marble(tokens)) else None
+
     def _last_sentence(self, line: str) -> list[Token] | None:
         """A whole move after a sentence of something else: "Is it my turn? Three, Bravo"."""
         *earlier, last = re.split(r"[?!.]\s+", line.strip())
         tokens = self._read(last) if earlier and not last.endswith("?") else None
+        if tokens and self.question.draft.card and {Word.ALL, Word.MARBLE} <= {token.word for token in tokens}:
+            return tokens  # the card is known already
         return tokens if tokens and names_card_and_marble(tokens) else None
 
     def _picked_by(self, line: str, tokens: list[Token]) -> Offer | None:

@@ -205,6 +205,8 @@ class _QuestionBuilder:
             read_out = numbered(list(map(answer, [*worthwhile, options[0]])))
             if not worthwhile:
                 read_out = (replace(read_out[0], keys=("yes",)),)
+            elif len(worthwhile) == 1:
+                read_out = (replace(read_out[0], keys=(*read_out[0].keys, "that_jump")), *read_out[1:])
             rest = (answer(each) for each in options[1:] if each not in worthwhile)
             whose = f"{wording.marble(first.marble)}: " if self.draft.done else ""  # a seven's next part
             return Question("jump", whose + capital(said), (*read_out, *rest))
