@@ -10,6 +10,7 @@ from voice_host.errors import HostError
 from voice_host.hearing.ears import Ears
 from voice_host.hearing.endpointing.listener import Decision
 from voice_host.hearing.endpointing.segmenter import Utterance
+from voice_host.hearing.engines.protocol import TranscribeBriefly
 from voice_host.hearing.language.sentences import sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.transcription import Transcription
@@ -65,6 +66,19 @@ def test_an_answer_waits_for_no_transcript(expectation):
     engine, decision = Proposing({}), Decision((Heard(Kind.ANSWER, "otter", 0.3, 1.3),))
     assert Transcription([engine], HearingOptions()).review(decision, utterance(), expectation) is decision
     assert not engine.asked
+
+
+@pytest.mark.parametrize(("written", "transcript", "searches"), [("moss", "moss", 0), ("hang on", "hang on a tick", 1)])
+def test_a_doubtful_try_is_searched_for_sentences_only_if_a_quick_look_finds_two_words(written, transcript, searches):
+    class Rescorer(Proposing):
+        adapted = True
+
+        def ask(self, request):
+            return (written, 0.0) if isinstance(request, TranscribeBriefly) else super().ask(request)
+
+    engine, decision = Rescorer({"hang on a tick": 0}), Decision((Heard(Kind.UNSURE, "boss", 0.3, 1.3),))
+    [heard] = Transcription([engine, engine], HearingOptions()).review(decision, utterance(), on_card()).heard
+    assert (heard.kind, heard.transcript, engine.asked) == (Kind.UNSURE, transcript, searches)
 
 
 def test_a_sleeping_box_writes_down_little_of_a_television_but_always_its_own_name():

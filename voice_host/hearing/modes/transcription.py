@@ -12,7 +12,7 @@ import numpy as np
 from voice_host.audio import Samples
 from voice_host.hearing.endpointing.listener import Decision
 from voice_host.hearing.endpointing.segmenter import Utterance
-from voice_host.hearing.engines.protocol import AlignSentences, Engine, ProposeSentences
+from voice_host.hearing.engines.protocol import AlignSentences, Engine, ProposeSentences, TranscribeBriefly
 from voice_host.hearing.engines.results import best_first
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.language.sentences import calls, is_negated, sentence_model
@@ -28,6 +28,7 @@ SHORTEST_S = 0.25  # of what follows a run of answers
 MOST_SAVED_S = 20.0
 
 _ANSWERS = (Kind.ANSWER, Kind.REPEAT)
+_REFUSED = (Kind.WRONG, Kind.UNSURE)
 _RACING = (Mode.WORD, Mode.RUN)
 
 
@@ -55,13 +56,21 @@ class Transcription:
         if len(decision.heard) != 1 or not expectation.phrases:
             return decision
         [heard] = decision.heard
-        if racing and heard.kind is Kind.WRONG and heard.sure:  # it is one known word, and its buzz must not wait
-            return replace(decision, heard=(replace(heard, transcript=heard.text),))
+        if racing and heard.kind in _REFUSED and (word := self._lone_word(heard, utterance)):  # a buzz must not wait
+            return replace(decision, heard=(replace(heard, transcript=word),))
         if not (totals := self._sentences(heard, utterance, expectation)):
             return decision
         heard = self._transcribed(heard, totals, expectation)
         wait_s = self._options.sentence_wait_s if heard.kind is Kind.TALK and not racing else 0.0
         return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, wait_s))
+
+    def _lone_word(self, heard: Heard, utterance: Utterance) -> str:
+        """What was said, if a quick look shows it to be one word."""
+        if heard.kind is Kind.WRONG and heard.sure:
+            return heard.text
+        rescorer = next((engine for engine in self._engines[1:] if engine.adapted), None)
+        written = rescorer.ask(TranscribeBriefly(utterance.samples))[0] if rescorer else ""
+        return "" if " " in written else written
 
     def _after_a_run(self, decision: Decision, utterance: Utterance, expectation: Expectation) -> Decision:
         """What followed the last answer has been cut into scraps, so it is written down whole."""
