@@ -1,91 +1,107 @@
-"""Measured rooms, real noises and readers that are in no trial, and the backgrounds that are made of them."""
+"""Rooms, and the backgrounds that are heard in them, made from recordings that are in no trial."""
 
-import zlib
-from functools import cache
-from pathlib import Path
+from functools import cache, cached_property
+from random import Random
 
 import numpy as np
-import soundfile
-import soxr
 
-from bench.hearing import rooms
-from bench.hearing.rooms import RATE, Clip, coloured, excerpt, faster, gain, pick, room_response, through, unit
+from bench.hearing.rooms import RATE, coloured, excerpt, faster, gain, pick, room_response, through, unit
+from training.recordings import TUNING, Recording, evenly, read, real
+from training.synthetic import synthetic
 
 # Each kind of background: its share of the scenes, and the range of dB by which it is softer than the players.
 BACKGROUNDS = {
-    "quiet": (0.14, (35, 65)),
-    "clatter": (0.12, (12, 28)),
-    "babble": (0.2, (9, 20)),
-    "crowd": (0.24, (3, 15)),
-    "television": (0.3, (5, 14)),
+    "quiet": (0.16, (35, 65)),
+    "clatter": (0.14, (12, 28)),
+    "babble": (0.2, (8, 20)),
+    "crowd": (0.24, (3, 14)),
+    "television": (0.26, (5, 15)),
 }
-STAMPS = Path("/usr/share/tuxpaint/stamps")  # Debian's tuxpaint-stamps-default
-EFFECTS = ("animals", "hobbies", "household", "naturalforces", "vehicles")
 HELD_OUT_ROOMS = ("booth-3", "lecture-2", "hallway-h042")
-
-
-def is_held_out(speaker: str) -> bool:
-    return zlib.crc32(speaker.encode()) % 4 == 0
-
-
-@cache
-def _read(path: Path) -> np.ndarray:
-    sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
-    return soxr.resample(sound.mean(axis=1), rate, RATE)
+BACKGROUNDS_OF_A_KIND = 40
+BACKGROUND_S = 15
 
 
 class Party:
-    def __init__(self, recordings: Path, stamps: Path, *, held_out: bool) -> None:
-        """The held-out speakers and rooms are for testing what was fitted on the others."""
-        folder = recordings / "party" / "tuning"
-        commands = [Clip(p, p.parent.name, p.stem, "command") for p in sorted(folder.glob("voices/*/*.flac"))]
-        readers = [Clip(p, p.stem.split("-")[0], "", "chatter") for p in sorted(folder.glob("readers/*.flac"))]
-        clips = [*rooms.tuning_clips(recordings), *commands, *readers]
-        effects = [p for name in EFFECTS for p in sorted(stamps.glob(f"{name}/**/*.ogg")) if "_desc" not in p.name]
-        if not effects:
-            raise SystemExit(f"{stamps} holds no sounds. Install Debian's tuxpaint-stamps-default, or give --stamps.")
-        noises = effects + 4 * [clip.path for clip in clips if clip.kind == "noise"]  # sneezes, babies and dogs
-        sounds = (_read(path) for path in noises if is_held_out(path.name) == held_out)
-        self.noises = [rooms.without_silence(sound) for sound in sounds if sound.any()]
-        self.clips = [clip for clip in clips if clip.kind != "noise" and is_held_out(clip.speaker) == held_out]
-        self.words = rooms.lone_words(self.clips)
-        self.talk = [clip for clip in self.clips if clip.kind == "chatter"]
-        self._rooms = [_read(p) for p in sorted(folder.glob("rooms/*.flac")) if (p.stem in HELD_OUT_ROOMS) == held_out]
-        self._crowds = [_read(path) for path in sorted(folder.glob("noise/*.flac"))]
+    def __init__(self, *, held_out: bool) -> None:
+        """The networks learn from one party. The classifiers that weigh what they find learn from the held-out one."""
+        self.real = {kind: [each for each in group if each.held_out == held_out] for kind, group in real().items()}
+        self._held_out = held_out
+        self._rooms = [read(p) for p in sorted(TUNING.glob("rooms/*.flac")) if (p.stem in HELD_OUT_ROOMS) == held_out]
+        crowds = [read(path) for path in sorted(TUNING.glob("noise/*.flac"))]
+        self._crowds = [np.split(crowd, [2 * len(crowd) // 3])[held_out] for crowd in crowds]
+        self._kept_background = cache(self._numbered_background)
+
+    @cached_property
+    def synthetic(self) -> dict[str, list[Recording]]:
+        groups = synthetic().items()
+        return {kind: [r for r in group if r.held_out == self._held_out or kind == "lead-in"] for kind, group in groups}
 
     def room(self, rng: np.random.Generator) -> np.ndarray:
-        if rng.random() < 0.6:
-            return faster(pick(rng, self._rooms), rng.uniform(0.8, 1.25))
-        return room_response(rng, rng.uniform(0.25, 0.8), rng.uniform(-6, 6))
+        if rng.random() < 0.4:
+            return room_response(rng, rng.uniform(0.2, 0.8), rng.uniform(-6, 6))
+        response = faster(pick(rng, self._rooms), rng.uniform(0.8, 1.25))
+        response[: np.abs(response).argmax() + RATE // 400] *= gain(rng.uniform(-5, 4))  # nearer or further
+        return response
 
     def background(self, rng: np.random.Generator, kind: str, seconds: float) -> np.ndarray:
-        """At unit loudness."""
+        """A new one, at unit loudness."""
         length = int(seconds * RATE)
         if kind == "television":
-            sound = self._reader(rng, length)
+            sound = self._talker(rng, length)
+            if rng.random() < 0.25:
+                sound += self._heard(rng, self.real["music"], length) * gain(rng.uniform(-20, 0))
         elif kind == "babble":
-            sound = sum(self._reader(rng, length) for _ in range(rng.integers(3, 7)))
+            sound = self._babble(rng, length, 3, 7)
         elif kind == "crowd":
             pace = rng.uniform(0.8, 1.3)
             crowd = self._crowds[rng.choice(len(self._crowds), p=(0.55, 0.15, 0.3))]
-            sound = faster(excerpt(rng, crowd, int(length * pace) + RATE), pace)[:length]
+            sound = unit(faster(excerpt(rng, crowd, int(length * pace) + RATE), pace)[:length])
+            if rng.random() < 0.5:
+                sound += self._babble(rng, length, 5, 9) * gain(rng.uniform(-6, 8))
+            if rng.random() < 0.5:
+                sound += unit(through(clatter(rng, length), self.room(rng))) * gain(rng.uniform(-16, -4))
         elif kind == "clatter":
-            other = excerpt(rng, pick(rng, self.noises), length) * gain(rng.uniform(-25, 0))
+            other = self._heard(rng, self.real["noise"], length) * gain(rng.uniform(-25, 0))
             sound = unit(through(clatter(rng, length), self.room(rng))) + other + _rumble(rng, length) * 0.4
         else:
             sound = _rumble(rng, length)
         return coloured(sound, rng, 3)
 
+    def some_background(self, rng: np.random.Generator, kind: str, length: int) -> np.ndarray:
+        """Part of one of a few, which is far quicker."""
+        return excerpt(rng, self._kept_background(kind, int(rng.integers(BACKGROUNDS_OF_A_KIND))), length)
+
     def noise(self, rng: np.random.Generator) -> np.ndarray:
-        """Something at the table that is not speech."""
-        whole = faster(pick(rng, self.noises), rng.uniform(0.7, 1.4))
+        """Something at the table that is not speech. Half are coughs, sneezes, laughs and cries."""
+        noises = self.real["noise"]
+        people = [each for each in noises if each.speaker.endswith(".flac") or "-" in each.speaker]
+        source = pick(rng, pick(rng, (noises, noises, people, people, self.real["music"])))
+        whole = faster(np.pad(source.sound, (0, RATE // 10)), rng.uniform(0.7, 1.4))
         length = min(len(whole) - 1, int(rng.uniform(0.3, 2) * RATE))
         part = max((whole[at : at + length] for at in rng.integers(len(whole) - length, size=3)), key=np.std)
         return unit(part * np.minimum(1, 12 * np.hanning(length)))
 
-    def _reader(self, rng: np.random.Generator, length: int) -> np.ndarray:
-        said = np.pad(faster(pick(rng, self.talk).sound, rng.uniform(0.85, 1.2)), (0, int(rng.uniform(0, 0.6) * RATE)))
-        return unit(through(excerpt(rng, said, length + RATE // 2), self.room(rng))[RATE // 2 :])
+    def evenly(self, seed: int, *kinds: str):
+        return evenly(Random(seed), [each for kind in kinds for each in self.real[kind]])
+
+    def _numbered_background(self, kind: str, number: int) -> np.ndarray:
+        return self.background(np.random.default_rng([list(BACKGROUNDS).index(kind), number]), kind, BACKGROUND_S)
+
+    def _heard(self, rng: np.random.Generator, sources: list[Recording], length: int) -> np.ndarray:
+        return unit(through(excerpt(rng, pick(rng, sources).sound, length), self.room(rng)))
+
+    def _babble(self, rng: np.random.Generator, length: int, fewest: int, most: int) -> np.ndarray:
+        return unit(sum(self._talker(rng, length) for _ in range(rng.integers(fewest, most))))
+
+    def _talker(self, rng: np.random.Generator, length: int) -> np.ndarray:
+        """A reader, or actors taking turns."""
+        sources = [pick(rng, self.real["talk"])] if rng.random() < 0.6 else self.real["dialogue"]
+        said: list[np.ndarray] = []
+        while sum(map(len, said)) < 1.2 * length + RATE:
+            said.append(np.pad(pick(rng, sources).sound, (0, int(rng.uniform(0, 0.7) * RATE))))
+        sound = excerpt(rng, faster(np.concatenate(said), rng.uniform(0.85, 1.2)), length + RATE // 2)
+        return unit(through(sound, self.room(rng))[RATE // 2 :])
 
 
 def draw_background(rng: np.random.Generator) -> tuple[str, float]:

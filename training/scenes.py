@@ -1,34 +1,29 @@
 """Trials of every kind for fitting, made from clips, rooms and noises that are in no benchmark's trial."""
 
-import io
-import subprocess
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from random import Random
 
 import numpy as np
-import soundfile
 
 from bench.hearing.cards import card_for
-from bench.hearing.rooms import RATE, Clip, coloured, excerpt, faster, gain, through, unit, without_silence
-from bench.phrases.material import TALK
-from bench.voices import said_by
+from bench.hearing.rooms import RATE, coloured, faster, gain, pick, through, unit
+from bench.voices import FLITE_VOICES
 from training.party import BACKGROUNDS, Party, draw_background
+from training.recordings import Recording, clause, evenly
+from training.synthetic import say
 from voice_host.games.letters import Card
-from voice_host.hearing.language.asides import lead_ins
+from voice_host.hearing.language.asides import lead_ins, table_talk
 from voice_host.words.categories import Category, load_categories
 from voice_host.words.dictionary import dictionary
 
-SHARES = {"word": 0.44, "overlapped": 0.08, "led": 0.05, "heckle": 0.18, "conversation": 0.12, "noise": 0.13}
+SHARES = {"word": 0.46, "overlapped": 0.07, "led": 0.04, "heckle": 0.2, "conversation": 0.11, "noise": 0.12}
 AFTER_TALK = 0.2  # the share of answers that follow somebody's sentence
-QUIET_FROM = 10_000  # scenes with these numbers are all in quiet
-MUMBLED = 0.4  # of the clauses of talk
-FLITE_VOICES = ("awb", "rms", "slt", "kal16")
-PIPER_SPEAKERS = (0, 1, 3, 4, 7, 9)  # the two quick voices, at several pitches
-BACKGROUNDS_OF_A_KIND = 24
-FEWEST_RECORDED_ANSWERS = 8
+IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
+MUMBLED = 0.25  # of the clauses of talk
+FEWEST_RECORDED_ANSWERS = 6
 # Model-written, and not in the host's own list of table talk.
 REMARKS = """get on with it, you're slow, tick tock, it's ticking, any day now, nearly there, so easy, that's rubbish,
 poor you, oh mum, look out, sit down, big word, he's stuck, she knows, almost done, stop laughing, wake up, no pressure,
@@ -69,25 +64,16 @@ class Scene:
     seconds: float = 0.0  # of speech and its pauses
 
 
-def evenly(rng: Random, clips: list[Clip]) -> Iterator[Clip]:
-    """Without end, and with less of the speakers and words that there is most of."""
-    speakers, texts = Counter(clip.speaker for clip in clips), Counter(clip.text for clip in clips)
-    shares = [max(speakers[clip.speaker], 20) ** -0.4 * texts[clip.text] ** -0.6 for clip in clips]
-    while True:
-        yield from rng.choices(clips, shares, k=100)
-
-
-@cache
-def _flite(voice: str, text: str) -> np.ndarray:
-    wave = subprocess.run(["flite", "-voice", voice, "-t", text, "-o", "/dev/stdout"], capture_output=True, check=True)
-    return without_silence(soundfile.read(io.BytesIO(wave.stdout), dtype="float32")[0])
+_said = cache(say)
 
 
 def _synthetic(chooser: Random, texts: Sequence[str]) -> tuple[str, np.ndarray]:
     text = chooser.choice(texts)
-    if chooser.random() < 0.35:
-        return text, said_by(chooser.choice(PIPER_SPEAKERS), text)
-    return text, _flite(chooser.choice(FLITE_VOICES), text)
+    return text, _said(chooser.choice((*FLITE_VOICES, "0", "1")), text)
+
+
+def _is_playable(text: str) -> bool:
+    return text.isalpha() and len(text) > 2 and text in dictionary() and text not in table_talk()
 
 
 def _loudest_s(sound: np.ndarray) -> float:
@@ -105,16 +91,19 @@ def _pause(seconds: float) -> np.ndarray:
 
 class Scenes:
     def __init__(self, party: Party) -> None:
-        self._party, self._words = party, party.words
-        # "A bee", "to cook" and the names of countries are no heckles.
-        remarks = [c for c in party.clips if c.kind in ("phrase", "command") and 2 <= len(c.text.split()) <= 4]
-        remarks = [c for c in remarks if c.path.parent.name != "commons" and c.text not in dictionary()]
-        self._remarks = [c for c in remarks if c.text.split()[0] not in lead_ins()]
-        self._backgrounds: dict[tuple[str, int], np.ndarray] = {}
+        self._party = party
+        self._words = [each for each in party.real["word"] if _is_playable(each.text)]
+        self._synthetic_words = [each for each in party.synthetic["word"] if _is_playable(each.text)]
+        # "A bee" and "to cook" are no heckles.
+        remarks = [each for each in party.real["remark"] if len(each.text.split()) <= 4]
+        self._remarks = [each for each in remarks if each.text.split()[0] not in lead_ins()]
 
     def word(self, number: int) -> Scene:
         """For one answer a breath."""
         chooser, rng = Random(number), np.random.default_rng(number)
+        if number in MURMURS:
+            played = self._played(rng, [("talk", self._murmur(chooser, rng))], softer_db=rng.uniform(0, 10))
+            return Scene("conversation", *played, self._cards(chooser, "conversation", "talk"))
         kind = chooser.choices(list(SHARES), list(SHARES.values()))[0]
         text, sound = self._utterance(chooser, rng, kind)
         parts = [(text, sound)]
@@ -126,7 +115,7 @@ class Scenes:
                 ("", self._talk(chooser, rng, 2) * gain(rng.normal(-3, 3))),
                 ("", _pause(rng.uniform(0.4, 2.5))),
             ]
-        background, heard, said = self._played(rng, parts, quiet=number >= QUIET_FROM)
+        background, heard, said = self._played(rng, parts, quiet=number in IN_QUIET)
         return Scene(kind, background, heard, said, self._cards(chooser, kind, text))
 
     def run(self, number: int) -> Scene:
@@ -158,7 +147,7 @@ class Scenes:
         return Scene(kind, *self._played(rng, parts), {}, category, sum(len(sound) for _, sound in parts) / RATE)
 
     @cached_property
-    def _categories(self) -> list[tuple[Category, list[Clip]]]:
+    def _categories(self) -> list[tuple[Category, list[Recording]]]:
         by_text = defaultdict(list)
         for clip in self._words:
             by_text[clip.text].append(clip)
@@ -171,14 +160,16 @@ class Scenes:
         if kind == "conversation":
             return "talk", self._talk(chooser, rng, 4)
         way = rng.random()
-        if kind == "heckle" and way < 0.25:
-            return "talk", self._clause(chooser.choice(self._party.talk).sound, rng, rng.uniform(0.7, 1.3))
-        # Some words are synthetic too, lest a synthetic voice become a sign of talk.
-        if way < (0.62 if kind == "heckle" else 0.12):
-            text, sound = _synthetic(chooser, [*REMARKS, *TALK] if kind == "heckle" else self._everyday)
-        else:
-            clip = next(evenly(chooser, self._remarks if kind == "heckle" else self._words))
-            text, sound = clip.text, clip.sound
+        if kind == "heckle" and way < 0.15:
+            return "talk", clause(chooser.choice(self._party.real["talk"]).sound, rng, rng.uniform(0.7, 1.3))
+        if kind == "heckle" and way < 0.3:
+            text, sound = _synthetic(chooser, REMARKS)
+        else:  # some words are synthetic too, lest a synthetic voice become a sign of talk
+            synthetic = self._party.synthetic["remark"] if kind == "heckle" else self._synthetic_words
+            real = self._remarks if kind == "heckle" else self._words
+            is_real = way > (0.45 if kind == "heckle" else 0.15)
+            said = next(evenly(chooser, real)) if is_real else chooser.choice(synthetic)
+            text, sound = said.text, said.sound
         if kind == "overlapped":
             start = int(rng.uniform(0.05, 0.45) * RATE)
             other = np.pad(chooser.choice(self._words).sound * gain(rng.uniform(-9, -5)), (start, len(sound)))
@@ -195,39 +186,66 @@ class Scenes:
     def _talk(self, chooser: Random, rng: np.random.Generator, clauses: int) -> np.ndarray:
         """Two readers cut up into something like conversation: quicker, in fits and starts, and uneven in level."""
         pace, parts = rng.uniform(0.95, 1.2), []
-        readers = [clip.sound for clip in chooser.sample(self._party.talk, 2)]
+        readers = [each.sound for each in chooser.sample(self._party.real["talk"], 2)]
         for _ in range(clauses):
-            if rng.random() < 0.2:
-                clause = _synthetic(chooser, REPLIES)[1] * gain(-2)
+            way, seconds = rng.random(), float(np.exp(rng.uniform(-0.8, 1.0)))
+            if way < 0.2:
+                said = _synthetic(chooser, REPLIES)[1] * gain(-2)
+            elif way < 0.3 and parts:  # the last word of a sentence, after a search for it
+                parts[-1], said = _pause(rng.uniform(0.15, 0.9)), chooser.choice(self._words).sound * gain(-2)
+            elif way < 0.45:  # in another language, which stands for talk that cannot be made out
+                said = clause(chooser.choice(self._party.real["dialogue"]).sound, rng, seconds + 0.3)
             else:
-                clause = self._clause(chooser.choice(readers), rng, float(np.exp(rng.uniform(-0.8, 1.0))))
+                said = clause(chooser.choice(readers), rng, seconds)
             if rng.random() < MUMBLED:
-                clause = _mumbled(clause, rng)
-            parts += [clause * gain(rng.normal(0, 3)), _pause(float(np.exp(rng.uniform(-2.2, 0.5))))]
+                said = _mumbled(said, rng)
+            parts += [said * gain(rng.normal(0, 3)), _pause(float(np.exp(rng.uniform(-2.2, 0.5))))]
         return faster(np.concatenate(parts[:-1]), pace)
 
-    def _clause(self, sound: np.ndarray, rng: np.random.Generator, seconds: float) -> np.ndarray:
-        """About so long, and cut at dips, which are mostly between words."""
-        energy = np.convolve((sound[: len(sound) // 160 * 160].reshape(-1, 160) ** 2).mean(axis=1), np.ones(5), "same")
-        length = min(int(seconds * 100), len(energy) - 42)
-        around = rng.integers(len(energy) - length - 40) + np.array([0, length + 10])
-        start, end = (160 * (at + int(energy[at : at + 25].argmin())) for at in around)
-        return unit(sound[start:end] * np.minimum(1, 20 * np.hanning(end - start)))
+    def _murmur(self, chooser: Random, rng: np.random.Generator) -> np.ndarray:
+        """A few words to a neighbour, out of silence. One of them may be clear, or two people may talk at once."""
+
+        def mumble() -> np.ndarray:
+            source = chooser.choice(self._party.real[chooser.choice(("talk", "talk", "dialogue"))])
+            said = (
+                _synthetic(chooser, REPLIES)[1]
+                if rng.random() < 0.25
+                else clause(source.sound, rng, rng.uniform(0.4, 1))
+            )
+            return _mumbled(said, rng) if rng.random() < 0.6 else said
+
+        sound, way = mumble(), rng.random()
+        if way < 0.45:
+            parts = [sound * gain(rng.uniform(-8, -1)), _pause(rng.uniform(0, 0.15)), chooser.choice(self._words).sound]
+            sound = np.concatenate(parts[:: chooser.choice((1, 1, -1))])
+        elif way < 0.65:
+            other = np.pad(mumble(), (rng.integers(len(sound)), len(sound)))
+            sound = np.trim_zeros(other + np.pad(sound, (0, len(other) - len(sound))), "b")
+        return unit(sound)
 
     def _played(
-        self, rng: np.random.Generator, parts: list[tuple[str, np.ndarray]], *, quiet: bool = False
+        self,
+        rng: np.random.Generator,
+        parts: list[tuple[str, np.ndarray]],
+        *,
+        quiet: bool = False,
+        softer_db: float = 0,
     ) -> tuple[str, np.ndarray, list[Said]]:
         """One after another in a room, at anything from a murmur to a shout that clips."""
         kind, below_db = ("quiet", rng.uniform(*BACKGROUNDS["quiet"][1])) if quiet else draw_background(rng)
-        sounds = [_pause(rng.choice([1, rng.uniform(1, 4.5)])), *(sound for _, sound in parts), _pause(0.9)]
+        if softer_db:  # in a din it would not be heard at all
+            kind = pick(rng, ("quiet", "clatter", "clatter", "babble"))
+            below_db = rng.uniform(*BACKGROUNDS[kind][1]) - softer_db
+        sounds = [
+            _pause(rng.choice([1, rng.uniform(1, 4.5), rng.uniform(2, 4.5)])),
+            *(sound for _, sound in parts),
+            _pause(0.9),
+        ]
         edges_s = np.cumsum([len(sound) for sound in sounds]) / RATE
         heard = dry = np.concatenate(sounds)
         if rng.random() < {"quiet": 0.3, "clatter": 0.7}.get(kind, 1):
             heard = through(dry, self._party.room(rng))
-        if (key := (kind, int(rng.integers(BACKGROUNDS_OF_A_KIND)))) not in self._backgrounds:
-            seeded = np.random.default_rng([list(BACKGROUNDS).index(kind), key[1]])
-            self._backgrounds[key] = self._party.background(seeded, kind, 15)
-        background = excerpt(rng, self._backgrounds[key], len(heard)) * gain(-below_db)
+        background = self._party.some_background(rng, kind, len(heard)) * gain(-below_db)
         heard = (heard / heard[dry != 0].std() + background) * gain(rng.uniform(-36, -10))
         said = [
             Said(text, edges_s[at], edges_s[at + 1], edges_s[at] + _loudest_s(sound))

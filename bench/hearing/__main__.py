@@ -23,15 +23,17 @@ def runs(recordings: Path, every: int) -> dict[str, list[list[str]]]:
     party = [str(recordings / "party.py"), "--every", str(every)]
     judge, play = shlex.join([HOST[0], "judge"]), shlex.join(HOST)
     alone = [[*score, f"{judge} --ears {ears}", "--condition", "table"] for ears in ("vosk", "whisper")]
+    peers = {peer: shlex.join([sys.executable, str(recordings / "peers.py"), peer]) for peer in PEERS}
+    rooms = [f"--condition={name}" for name in ("living", "party", "loud", "television")]
     return {
         "score": [[*score, judge], *alone],
         "atoz": [[*score, judge, "--game", "atoz"]],
         "party": [[*party, judge], [*party, judge, "--game", "atoz", "--condition=party", "--condition=television"]],
         "phrases": [["-m", "bench.phrases", "--condition", "table", "--every", str(every)]],
         "guesses": [["-m", "bench.hearing.guesses"]],
-        "peers": [[*score, shlex.join([sys.executable, str(recordings / "peers.py"), peer])] for peer in PEERS],
+        "peers": [*([*score, peer] for peer in peers.values()), [*party, peers["whisper-stock"], *rooms]],
         "conditions": [["-m", "bench.hearing.conditions", "--recordings", str(recordings)]],
-        "live": [[table, play], [table, f"taskset -c 0 {play} --ears vosk"]],
+        "live": [[table, play], [table, f"taskset -c 0 {play}"]],
         "cost": [["-m", "bench.hearing.cost", "--recordings", str(recordings)]],
         "memory": [["-m", "bench.hearing.memory"]],
     }

@@ -1,7 +1,6 @@
 """The `tuning` clips, and rooms of our own to play them in. Whatever is fitted is fitted on these."""
 
 import csv
-import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,10 +21,6 @@ class Clip:
     speaker: str
     text: str
     kind: str
-
-    @property
-    def label(self) -> str:
-        return self.text or self.path.name
 
     @property
     def sound(self) -> np.ndarray:
@@ -50,15 +45,6 @@ def tuning_clips(recordings: Path) -> list[Clip]:
 def lone_words(clips: list[Clip]) -> list[Clip]:
     kinds = ("word", "command", "number")
     return [c for c in clips if c.kind in kinds and c.text.isalpha() and len(c.text) > 2 and c.text in dictionary()]
-
-
-def half_of(text: str) -> int:
-    return zlib.crc32(text.encode()) % 2
-
-
-def without_half(clips: list[Clip], half: int) -> list[Clip]:
-    """The clips that an adapter may learn from, if it is then to hear that half."""
-    return [clip for clip in clips if half_of(clip.label) != half]
 
 
 @cache

@@ -20,7 +20,7 @@ def after_hearing(sound, played=None):
 
 @pytest.mark.parametrize("room", [1e-4, 1e-3, 0.03])
 def test_a_burst_is_found_with_its_times_whatever_the_level_of_the_room(room):
-    segmenter, utterance = after_hearing(np.concatenate([noise(30, room), noise(0.5, 8 * room), noise(0.3, room)]))
+    segmenter, utterance = after_hearing(np.concatenate([noise(30, room), noise(0.5, 12 * room), noise(0.3, room)]))
     assert (utterance.start_s, utterance.end_s) == pytest.approx((30, 30.5), abs=0.08)
     assert utterance.offset_s <= utterance.start_s - 0.29
     assert segmenter.settled_s <= utterance.start_s

@@ -8,13 +8,13 @@ from voice_host.hearing.modes.setting import Setting
 from voice_host.hearing.modes.word import classifier
 from voice_host.hearing.modes.word.classifier import Odds, Weights
 from voice_host.hearing.modes.word.listener import overrules
-from voice_host.hearing.modes.word.verdicts import stricter_in_quiet, verdict
+from voice_host.hearing.modes.word.verdicts import verdict
 from voice_host.hearing.options import HearingOptions
 
 TURN = Expectation(Mode.WORD, answers=("boss", "box"))
 FEATURES = {"over_talk": 0.0, "misfit": 0.0, "talk_words": 1}
 FOUND = Evidence((), 0.0, "boss", FEATURES)
-SETTING = Setting(0.5, 20, {"speech": 5.0, "quiet": 0.0})
+SETTING = Setting(0.5, 20, {"speech": 5.0, "quiet": 0.0, "noisy": 0.0})
 OPTIONS = HearingOptions()
 LINE, UNSURE_BAND = OPTIONS.accept_odds["normal"], OPTIONS.unsure_band
 
@@ -40,14 +40,20 @@ def test_however_well_it_fits_it_must_be_likelier_an_attempt_than_talk():
     assert ruled(9, attempt=OPTIONS.attempt_to_accept - 0.1).kind is Kind.TALK
 
 
-def test_a_close_call_is_suspect_only_in_quiet_and_when_nobody_cuts_in():
-    def suspicion(above_room_db, other_voice_s):
-        setting = replace(SETTING, above_room_db=above_room_db)
-        found = replace(FOUND, features=FEATURES | {"soft_after": other_voice_s})
-        return 0.5 - stricter_in_quiet(Odds({"boss": 0.6}, {"moss": 0.4}, 0.5, 8), found, setting, OPTIONS).fits
+def test_two_doubts_that_would_each_pass_refuse_a_word_together():
+    barely_fits, barely_an_attempt = LINE + 0.5, OPTIONS.attempt_to_accept + 0.5
+    assert ruled(barely_fits).kind is ruled(8, attempt=barely_an_attempt).kind is Kind.ANSWER
+    assert ruled(barely_fits, attempt=barely_an_attempt).kind is not Kind.ANSWER
 
-    assert suspicion(60, 0) > 1
-    assert suspicion(60, 0.1) == suspicion(18, 0) == 0
+
+def test_a_close_call_is_suspect_only_in_quiet_and_when_nobody_cuts_in():
+    def suspicion(quiet, other_voice_s):
+        setting = replace(SETTING, features=SETTING.features | {"quiet": quiet})
+        found = replace(FOUND, features=FEATURES | {"soft_after": other_voice_s})
+        return classifier.fit_features(found, {"boss": 0.6}, {"moss": 0.4}, setting)["near_miss"]
+
+    assert suspicion(1, 0) == pytest.approx(1)
+    assert suspicion(1, 0.1) == suspicion(0, 0) == 0
 
 
 def test_a_filler_is_no_answer_even_if_it_fits():
@@ -87,8 +93,11 @@ def test_whisper_overrules_a_command_only_when_it_is_surer_than_vosk(margin, lik
     assert overrules(replace(FOUND, phrase_margin=margin), text_scores, "concern", "i challenge") is stands
 
 
-@pytest.mark.parametrize(("is_noise", "kind"), [(False, Kind.ANSWER), (True, Kind.TALK)])
-def test_what_whisper_writes_as_a_noise_is_no_answer_however_well_it_fits(is_noise, kind):
-    found = replace(FOUND, hypotheses=(Hypothesis("boss", 0, 0),), features=FEATURES | {"written_as_noise": is_noise})
-    odds = classifier.odds(found, TURN.answers, Weights({}, {"always": 9}, {"speech": 0.2}), SETTING)
-    assert verdict(found, odds, TURN, SETTING, OPTIONS).kind is kind
+@pytest.mark.parametrize("labels", ["kaldi+adapted-transcriber", "adapted-transcriber"])
+def test_a_sound_that_whisper_would_rather_write_as_a_noise_is_far_less_likely_an_attempt(labels):
+    def attempt(noise_score):
+        features = FEATURES | {"noise_score": noise_score, "written_as_noise": noise_score > -5}
+        found = replace(FOUND, hypotheses=(Hypothesis("boss", 0, 0, text_score=TextScore(-5)),), features=features)
+        return classifier.odds(found, TURN.answers, classifier.fitted(labels), SETTING).attempt
+
+    assert attempt(-0.1) < attempt(-15) - 2

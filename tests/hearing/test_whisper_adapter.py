@@ -61,6 +61,21 @@ def test_an_adapter_does_what_changing_the_published_weights_would(model, tmp_pa
     assert not np.allclose(encoded(model), expected, atol=0.2)
 
 
+def test_a_low_rank_update_does_what_adding_it_to_the_published_weights_would(tmp_path):
+    layer, rng = "encoder/layer_0/ffn/linear_0", np.random.default_rng(3)
+    up, down = rng.normal(0, 0.3, (16, 2)).astype(np.float16), rng.normal(0, 0.3, (2, 16)).astype(np.float16)
+    model = converted(tmp_path / "model")
+    adapter = {layer: np.zeros((2, 16)), f"{layer}/up": up, f"{layer}/down": down}
+    np.savez(adapter_file(tensors_in(private_copy(model)), tmp_path), **adapter)
+
+    def by_hand(tensors):
+        tensors[f"{LAYERS[layer]}.weight"] += up.astype(np.float32) @ down
+
+    expected = encoded(converted(tmp_path / "changed", by_hand))
+    assert np.allclose(encoded(model, adapted_files(model, tmp_path)), expected, atol=0.02)
+    assert not np.allclose(encoded(model), expected, atol=0.1)
+
+
 def test_the_model_on_disk_stays_as_it_is(model, tmp_path):
     before = (model / "model.bin").read_bytes()
     assert adapted_files(model, tmp_path)["model.bin"].read() != before

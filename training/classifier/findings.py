@@ -1,24 +1,20 @@
 """What each list of engines finds in the fitting scenes, kept on disk."""
 
-import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from bench.hearing.cards import answers
-from bench.hearing.rooms import half_of, tuning_clips, without_half
-from training.kaldi.adapt import adapt
 from training.party import Party
-from training.scenes import QUIET_FROM, Scene, Scenes
+from training.recordings import CACHE, kept
+from training.scenes import IN_QUIET, MURMURS, Scene, Scenes
 from voice_host.games.letters import Card
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import STEP, STEP_S, Segmenter, Utterance
 from voice_host.hearing.engines.kaldi.acoustics import Acoustics
 from voice_host.hearing.engines.kaldi.word import WordSearch
-from voice_host.hearing.engines.protocol import Rescore
 from voice_host.hearing.engines.results import Evidence
 from voice_host.hearing.engines.transcribing.engine import TranscribingEngine
 from voice_host.hearing.engines.transcribing.whisper import Whisper
@@ -33,10 +29,6 @@ OPTIONS = HearingOptions()
 LONGEST_S = 3.0
 ANSWERS_SEARCHED = 500  # fewer than in play, for speed: the rarer ones count for almost nothing
 ATTEMPTS = ("word", "overlapped", "led")
-
-
-def is_held_out(scene: int) -> bool:
-    return scene % 4 == 0
 
 
 @cache
@@ -63,6 +55,24 @@ class Finding:
         return classifier.odds(self.evidence, self.answers, weights, self.setting)
 
 
+@cache
+def scenes() -> Scenes:
+    return Scenes(Party(held_out=True))
+
+
+@cache
+def whisper(*, adapted: bool) -> Whisper:
+    model = Whisper(find_whisper(), FITTED if adapted else CACHE)
+    if adapted and not model.adapted:
+        raise SystemExit("This Whisper has no adapter. Run training.whisper.adapt first.")
+    return model
+
+
+@cache
+def _acoustics() -> Acoustics:
+    return Acoustics(find_vosk())
+
+
 def utterances(sound: np.ndarray) -> Iterator[Utterance]:
     """Each as it stands when the listener is asked about it."""
     segmenter, asked = Segmenter(OPTIONS), None
@@ -78,105 +88,58 @@ def utterances(sound: np.ndarray) -> Iterator[Utterance]:
                 asked = None
 
 
-@cache
-def _loaded(model, folder: Path, adapter: Path):
-    return model(folder, adapter)
+def scene_numbers(count: int) -> list[int]:
+    """Some more are in quiet, where some features count for more, and some are murmurs."""
+    return [*range(count), *IN_QUIET[: count // 6], *MURMURS[: count // 6]]
 
 
-class Workbench:
-    """The scenes, the engines, and the folder that keeps what they found."""
-
-    def __init__(self, recordings: Path, stamps: Path, folder: Path, *, halves: bool = False) -> None:
-        """An adapter is too sure of its own clips. With `halves`, each text is heard with the other half's."""
-        self._recordings, self._folder, self._halves = recordings, folder, halves
-        self._scenes = cache(lambda held_out: Scenes(Party(recordings, stamps, held_out=held_out)))
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def acoustics(self, text: str) -> Acoustics:
-        path = self._folder / f"adapter-{half_of(text)}.npz" if self._halves else FITTED / "network.npz"
-        if not path.exists():
-            adapt(without_half(tuning_clips(self._recordings), half_of(text)), path)
-        return _loaded(Acoustics, find_vosk(), path)
-
-    def whisper(self, text: str, *, adapted: bool) -> Whisper:
-        adapters = self._folder / f"whisper-{half_of(text)}" if self._halves else FITTED
-        whisper = _loaded(Whisper, find_whisper(), adapters if adapted else self._folder)
-        if adapted and not whisper.adapted:
-            raise SystemExit(f"{adapters} holds no adapter. Run training.whisper.adapt first.")
-        return whisper
-
-    def scenes_for(self, number: int) -> Scenes:
-        return self._scenes(is_held_out(number))
-
-    def kept(self, name: str, make: Callable[[], object]):
-        path = self._folder / f"{name}.pickle"
-        if not path.exists():
-            path.write_bytes(pickle.dumps(make()))
-        return pickle.loads(path.read_bytes())
+def findings(labels: str, number: int) -> list[list[Finding]]:
+    """For each utterance of a scene, a finding for each of its cards."""
+    return kept(f"findings/{labels}-{number}", lambda: list(_find(labels, number)))
 
 
-class Findings:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+def heard(number: int) -> tuple[Scene, list[tuple[Utterance, bool, Setting]]]:
+    """The scene, less its sound, and each utterance that is short enough to be an attempt, with whether it is."""
 
-    def of(self, labels: str, scenes: int) -> list[Finding]:
-        """A fifth as many again are in quiet, where some features count for more."""
-        numbers = [*range(scenes), *range(QUIET_FROM, QUIET_FROM + scenes // 5)]
-        return [finding for number in numbers for group in self.in_scene(labels, number) for finding in group]
+    def listen() -> tuple[Scene, list[tuple[Utterance, bool]]]:
+        scene = scenes().word(number)
+        said_s = scene.said[0].loudest_s if scene.kind in ATTEMPTS else -1
+        return replace(scene, sound=np.zeros(0)), [(u, u.start_s < said_s < u.end_s) for u in utterances(scene.sound)]
 
-    def in_scene(self, labels: str, number: int) -> list[list[Finding]]:
-        """For each utterance, a finding for each of the scene's cards."""
-        return self._bench.kept(f"{labels}-{number}", lambda: list(self._find(labels, number)))
-
-    def heard(self, number: int) -> tuple[Scene, list[tuple[Utterance, bool, Setting]]]:
-        """The scene, less its sound, and each utterance that is short enough to be an attempt, with whether it is."""
-
-        def listen():
-            scene, talk, found = self._bench.scenes_for(number).word(number), [], []
-            [said] = scene.said
-            for each in utterances(scene.sound):
-                attempt = scene.kind in ATTEMPTS and each.start_s < said.loudest_s < each.end_s
-                found += [(each, attempt, setting_of(each, each.start_s, each.end_s, talk))] * (
-                    each.length_s < LONGEST_S
-                )
-                talk += [] if attempt else [each.whole]
-            return replace(scene, sound=None), found
-
-        return self._bench.kept(f"utterances-{number}", listen)
-
-    def _find(self, labels: str, number: int) -> Iterator[list[Finding]]:
-        scene, heard = self.heard(number)
-        text = scene.said[0].text
-        for place, (utterance, attempt, setting) in enumerate(heard):
-            if "+" in labels:
-                yield _ask(
-                    self._bench.whisper(text, adapted="adapted" in labels),
-                    utterance,
-                    self.in_scene("kaldi", number)[place],
-                )
-                continue
-            if labels == "kaldi":
-                search = WordSearch(self._bench.acoustics(text), utterance.samples)
-            else:
-                search = WordTranscripts(self._bench.whisper(text, adapted="adapted" in labels), utterance.samples)
-            about = scene.background, text
-            yield [
-                Finding(number, trial, *about, card, attempt, setting, search.evidence(_expectation(card)))
-                for trial, card in list(scene.cards.items())[: None if attempt else 1]
-            ]
+    (scene, found), talk, short = kept(f"findings/utterances-{number}", listen), [], []
+    for each, attempt in found:
+        short += [(each, attempt, setting_of(each, each.start_s, each.end_s, talk))] * (each.length_s < LONGEST_S)
+        talk += [] if attempt else [each.whole]
+    return scene, short
 
 
-def _ask(whisper: Whisper, utterance: Utterance, findings: list[Finding]) -> list[Finding]:
-    """About one card only, as that is what takes the time."""
-    if not findings:
-        return []
-    engine, finding = TranscribingEngine(whisper), findings[-1 if findings[0].scene % 3 == 0 else 0]
-    first = finding.odds(classifier.fitted("kaldi"))
-    if first.attempt < OPTIONS.attempt_to_accept - verdicts.CLEAR_ATTEMPT:  # in play it would not be asked
-        return []
-    texts = listener.worth_rescoring(first, adapted=engine.adapted)
-    evidence = listener.with_scores(finding.evidence, engine.ask(Rescore(utterance.samples, texts)))
-    return [replace(finding, evidence=listener.with_transcript(evidence, engine, utterance.samples))]
+def _find(labels: str, number: int) -> Iterator[list[Finding]]:
+    scene, found = heard(number)
+    for place, (utterance, attempt, setting) in enumerate(found):
+        if "+" in labels:
+            yield _rescored(whisper(adapted="adapted" in labels), utterance, findings("kaldi", number)[place])
+            continue
+        if labels == "kaldi":
+            search = WordSearch(_acoustics(), utterance.samples)
+        else:
+            search = WordTranscripts(whisper(adapted="adapted" in labels), utterance.samples)
+        about = scene.background, scene.said[0].text
+        yield [
+            Finding(number, trial, *about, card, attempt, setting, search.evidence(_expectation(card)))
+            for trial, card in list(scene.cards.items())[: None if attempt else 1]
+        ]
+
+
+def _rescored(model: Whisper, utterance: Utterance, first_pass: list[Finding]) -> list[Finding]:
+    """Those that it would be asked about in play, unless they were plain."""
+    engine, found = TranscribingEngine(model), []
+    for each in first_pass:
+        odds = each.odds(classifier.fitted("kaldi"))
+        if not verdicts.is_hopeless(odds, "kind", OPTIONS):
+            texts = listener.worth_rescoring(odds, adapted=engine.adapted)
+            evidence, _ = listener.rescored(each.evidence, engine, utterance.samples, texts, each.answers)
+            found.append(replace(each, evidence=evidence))
+    return found
 
 
 def _expectation(card: Card) -> Expectation:

@@ -1,40 +1,32 @@
-"""Fit the word classifier's weights: python -m training.classifier.fit CACHE_FOLDER
+"""Fit the word classifier's weights: python -m training.classifier.fit
 
-The engines' findings are kept in the folder, so only the first run is slow (about half an hour). It needs scipy.
-The figures that it prints are for the held-out speakers and rooms, and are what options.py's thresholds are chosen by.
+The engines' findings are kept, so only the first run is slow (about an hour). It needs scipy. The figures that it
+prints are for a quarter of the scenes, fitted on the rest, and are what options.py's thresholds are chosen by.
 """
 
 import argparse
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, replace
-from pathlib import Path
 
 import numpy as np
 
 from bench.hearing.cards import passes, spellings
-from bench.hearing.rooms import RECORDINGS
-from training.classifier.findings import OPTIONS, Finding, Findings, Workbench, is_held_out
-from training.party import STAMPS
+from training.classifier.findings import OPTIONS, Finding, findings, scene_numbers
 from voice_host.hearing import FITTED
 from voice_host.hearing.engines.results import Features
 from voice_host.hearing.messages import Expectation, Kind
 from voice_host.hearing.modes.word import classifier, verdicts
 from voice_host.hearing.modes.word.classifier import Weights
 
-# How much each kind of trial counts.
-WORD_TRIALS = {"right": 1.0, "overlapped": 1.0, "led": 1.0, "wrong": 0.3, "misplaced": 0.3, "soundalike": 0.15}
+# How much each kind of trial counts. The scenes have six right words to one of each wrong kind.
+WORD_TRIALS = {"right": 1.0, "overlapped": 1.0, "led": 1.0, "wrong": 1.8, "misplaced": 1.8, "soundalike": 0.9}
 OTHER_TRIALS = {"heckle": 0.7, "conversation": 1.0, "noise": 1.0}  # fewer in play than in the scenes
 BACKGROUND = 0.3
 DINS = ("crowd", "television")
 IN_A_DIN = 0.25  # there a remark can hardly be told from a word, and losing every other answer is the worse fault
-SCENES = {
-    "kaldi": 1600,
-    "kaldi+adapted-transcriber": 1000,
-    "adapted-transcriber": 260,
-    "kaldi+transcriber": 200,
-    "transcriber": 100,
-}
+SCENES = {"kaldi": 6000, "kaldi+adapted-transcriber": 4500, "adapted-transcriber": 700}
 SHRINKAGE, PRIOR_SHRINKAGE = 2.0, 8.0
 
 
@@ -75,27 +67,26 @@ def yes_or_no(cases: list[tuple[Features, bool, float]], prior: Features | None 
     )
 
 
-def fit_words(findings: list[Finding]) -> tuple[Features, Features]:
+def fit_words(found: list[Finding], prior: Weights) -> tuple[Features, Features]:
     """Which word it was, and whether it fits."""
-    words, groups = [finding for finding in findings if finding.attempt], []
+    words, groups = [finding for finding in found if finding.attempt], []
     for finding in words:
         truths = [hypothesis.text in spellings(finding.text) for hypothesis in finding.evidence.hypotheses]
         if any(truths):
             features = classifier.word_features(finding.evidence, finding.answers, finding.setting.above_room_db)
             groups.append((features, truths, WORD_TRIALS[finding.trial]))
-    word = choose(groups)
+    word = choose(groups, prior.word)
 
     def fit_features(finding: Finding) -> Features:
         sides = classifier.chances(finding.evidence, finding.answers, finding.setting.above_room_db, word)
-        return classifier.fit_features(*sides, finding.setting.above_room_db)
+        return classifier.fit_features(finding.evidence, *sides, finding.setting)
 
     return word, yes_or_no([(fit_features(f), passes(f.text, f.card), WORD_TRIALS[f.trial]) for f in words])
 
 
-def fit_attempt(findings: list[Finding], prior: Features) -> Features:
-    return yes_or_no(
-        [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in findings], prior
-    )
+def fit(found: list[Finding], prior: Weights) -> Weights:
+    attempts = [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in found]
+    return Weights(*fit_words(found, prior), yes_or_no(attempts, prior.attempt))
 
 
 def _worth(finding: Finding) -> float:
@@ -107,20 +98,15 @@ def _worth(finding: Finding) -> float:
     return OTHER_TRIALS[finding.trial] * (IN_A_DIN if finding.background in DINS else 1)
 
 
-def prior_for(labels: str, finding: Finding, first_pass: Features, before: Features) -> Features:
-    """The first pass has the most scenes, so other lists of engines start from its weights for what they share."""
-    if labels == "kaldi":
-        return {}
-    shared = first_pass if "kaldi" in labels else set(finding.setting.features) - {"always"}
-    return before | {name: first_pass.get(name, 0) for name in shared}
+def is_a_test(scene: int) -> bool:
+    return scene % 4 == 0
 
 
-def report(findings: list[Finding], weights: Weights, least_attempt: float) -> None:
+def report(found: list[Finding], weights: Weights, least_attempt: float) -> None:
     """Percent accepted: of right words by background, and of the other kinds of utterance."""
     options, accepted = replace(OPTIONS, attempt_to_accept=least_attempt), defaultdict(list)
-    for each in findings:
-        odds = verdicts.stricter_in_quiet(each.odds(weights), each.evidence, each.setting, options)
-        said = verdicts.verdict(each.evidence, odds, Expectation(), each.setting, options)
+    for each in found:
+        said = verdicts.verdict(each.evidence, each.odds(weights), Expectation(), each.setting, options)
         kind = each.trial if each.attempt or each.trial in OTHER_TRIALS else "other"
         accepted[f"right in {each.background}" if kind == "right" else kind].append(said.kind is Kind.ANSWER)
     print(
@@ -128,35 +114,27 @@ def report(findings: list[Finding], weights: Weights, least_attempt: float) -> N
     )
 
 
-def arguments(description: str, engines, *switches: tuple[str, str]) -> argparse.Namespace:
+def arguments(description: str, engines: Iterable[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("cache", type=Path)
-    parser.add_argument("--recordings", type=Path, default=RECORDINGS)
-    parser.add_argument("--stamps", type=Path, default=STAMPS)
-    parser.add_argument("--engines", choices=engines, action="append")
+    parser.add_argument("--engines", choices=list(engines), action="append")
     parser.add_argument("--scenes", type=int, help="use only so many, for a quick look")
-    for switch, meaning in switches:
-        parser.add_argument(switch, action="store_true", help=meaning)
     return parser.parse_args()
 
 
 def main() -> None:
-    args = arguments(__doc__, SCENES, ("--words", "also fit which word it was, with each half's adapters"))
-    findings = Findings(Workbench(args.recordings, args.stamps, args.cache, halves=args.words))
-    path = FITTED / "weights.json"
+    args, path = arguments(__doc__, [*SCENES, "kaldi+transcriber", "transcriber"]), FITTED / "weights.json"
     for labels in args.engines or SCENES:
-        found = [each for each in findings.of(labels, args.scenes or SCENES[labels]) if each.evidence.hypotheses]
-        weights, fitted = classifier.fitted(labels), json.loads(path.read_text())
-        if args.words:
-            weights = Weights(*fit_words(found), weights.attempt)
-        prior = prior_for(labels, found[0], fitted["kaldi"]["attempt"], weights.attempt)
-        fitted_to, test = ([each for each in found if is_held_out(each.scene) == held] for held in (False, True))
+        groups = (group for n in scene_numbers(args.scenes or SCENES.get(labels, 200)) for group in findings(labels, n))
+        found, prior = (
+            [each for group in groups for each in group if each.evidence.hypotheses],
+            classifier.fitted(labels),
+        )
+        fitted_to, test = ([each for each in found if is_a_test(each.scene) == which] for which in (False, True))
         print(labels)
-        tried = replace(weights, attempt=fit_attempt(fitted_to, prior))
+        tried = fit(fitted_to, prior)
         for least_attempt in (-1.0, 0.0, 1.0, 2.0):
             report(test, tried, least_attempt)
-        fitted[labels] = asdict(replace(weights, attempt=fit_attempt(found, prior)))
-        path.write_text(json.dumps(fitted, indent=1) + "\n")
+        path.write_text(json.dumps(json.loads(path.read_text()) | {labels: asdict(fit(found, prior))}, indent=1) + "\n")
         classifier.fitted.cache_clear()
 
 

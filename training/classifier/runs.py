@@ -1,17 +1,18 @@
-"""Fit the run classifier's weights: python -m training.classifier.runs CACHE_FOLDER
+"""Fit the run classifier's weights: python -m training.classifier.runs
 
-Each scene is heard through the endpointer, as in play. The figures are for the held-out speakers and rooms.
+Each scene is heard through the endpointer, as in play. The figures are for a quarter of them, fitted on the rest.
 """
 
 import json
 from collections import defaultdict
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
-from training.classifier.findings import OPTIONS, Workbench, is_held_out
-from training.classifier.fit import DINS, IN_A_DIN, arguments, yes_or_no
+from training.classifier.findings import OPTIONS, scenes, whisper
+from training.classifier.fit import DINS, IN_A_DIN, arguments, is_a_test, yes_or_no
+from training.recordings import kept
 from training.scenes import Said
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.endpointer import Endpointer
@@ -23,7 +24,7 @@ from voice_host.hearing.modes.run.listener import WORTH_ASKING, RunListener, Wei
 from voice_host.hearing.modes.setting import weigh
 from voice_host.models import find_vosk
 
-SCENES = {"kaldi+transcriber": 400, "transcriber": 50}
+SCENES = {"kaldi+transcriber": 1100, "transcriber": 50}
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
 NONE = Said("", 0, 0, 0)
 
@@ -70,9 +71,9 @@ def _kaldi() -> KaldiEngine:
     return KaldiEngine(find_vosk())
 
 
-def hear(bench: Workbench, labels: str, number: int) -> Run:
-    scene, whisper = bench.scenes_for(number).run(number), TranscribingEngine(bench.whisper("", adapted=True))
-    recorder = _Recorder([_kaldi(), whisper] if "+" in labels else [whisper], OPTIONS)
+def hear(labels: str, number: int) -> Run:
+    scene, rescorer = scenes().run(number), TranscribingEngine(whisper(adapted=True))
+    recorder = _Recorder([_kaldi(), rescorer] if "+" in labels else [rescorer], OPTIONS)
     recorder.said, recorder.log, forms = scene.said, [], scene.category.spoken_forms
     endpointer = Endpointer(defaultdict(lambda: recorder), lambda decision, *_: decision, _NoPool(), OPTIONS)
     endpointer.expect(Expectation(Mode.RUN, answers=forms))
@@ -121,11 +122,10 @@ def report(runs: list[Run], labels: str, weights: dict[str, RunWeights], least: 
 
 def main() -> None:
     args, path = arguments(__doc__, SCENES), FITTED / "run-weights.json"
-    bench = Workbench(args.recordings, args.stamps, args.cache)
     for heard_by in args.engines or SCENES:
         numbers = range(args.scenes or SCENES[heard_by])
-        runs = [bench.kept(f"run-{heard_by}-{n}", lambda n=n, by=heard_by: hear(bench, by, n)) for n in numbers]
-        fitted_to, test = ([run for n, run in enumerate(runs) if is_held_out(n) == held] for held in (False, True))
+        runs = [kept(f"findings/run-{heard_by}-{n}", partial(hear, heard_by, n)) for n in numbers]
+        fitted_to, test = ([run for n, run in enumerate(runs) if is_a_test(n) == which] for which in (False, True))
         every = BOTH if "+" in heard_by else (heard_by,)
         weights = {labels: fit(fitted_to, labels) for labels in every}
         for least in (-1.0, -0.5, 0.0, 0.5, 1.0):

@@ -1,96 +1,87 @@
 """Fit the network that finds speech at the table: python -m training.foreground.fit
 
-It learns by Adam, with cross-entropy, from a new mixture each time. It takes ten minutes, and needs scipy.
+It learns by cross-entropy, from a new mixture each time. It takes twenty minutes, and needs torch and scipy.
 """
 
 import argparse
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
+import torch
 from numpy.lib.stride_tricks import sliding_window_view
+from torch.nn import functional
 
-from bench.hearing.rooms import RECORDINGS
 from training.foreground.mixtures import Mixtures
-from training.party import STAMPS, Party
+from training.party import Party
 from voice_host.hearing import FITTED
-from voice_host.hearing.endpointing.foreground import CONTEXT, DILATIONS, REVISED, outputs
+from voice_host.hearing.endpointing.foreground import CONTEXT, DILATIONS, REVISED
 
-WIDTH = 64
-BATCH = 16
+WIDTH = 96
+BATCH = 24
 STEPS = 10000
 LEARNING_RATE = 0.003
 WEIGHT_DECAY = 0.03
+TEST_EVERY = 1000
 
-Weights = dict[str, np.ndarray]
+
+class Network(torch.nn.ModuleDict):
+    """As `foreground.outputs`."""
+
+    def __init__(self, inputs: int) -> None:
+        layers = {f"{by}": torch.nn.Linear(2 * WIDTH, WIDTH) for by in DILATIONS}
+        super().__init__(layers | {"in": torch.nn.Linear(inputs, WIDTH), "out": torch.nn.Linear(WIDTH, REVISED + 1)})
+
+    def loss(self, rows: torch.Tensor, truth: torch.Tensor) -> torch.Tensor:
+        """For each output."""
+        with torch.autocast("cpu", torch.bfloat16):
+            rows = self["in"](rows).relu()
+            for by in DILATIONS:
+                rows = rows[:, by:] + self[f"{by}"](torch.cat([rows[:, :-by], rows[:, by:]], -1)).relu()
+            odds = self["out"](rows).float()
+        losses = functional.binary_cross_entropy_with_logits(odds, truth.nan_to_num(), reduction="none")
+        return (losses * truth.isfinite()).mean((0, 1))
+
+    def save(self) -> None:
+        weights = {name: layer.weight.T for name, layer in self.items()}
+        weights |= {f"{name}.bias": layer.bias for name, layer in self.items()}
+        np.savez_compressed(
+            FITTED / "foreground.npz", **{name: w.detach().half().numpy() for name, w in weights.items()}
+        )
 
 
-def batch(mixtures: Mixtures, size: int) -> tuple[np.ndarray, np.ndarray]:
+def batch(mixtures: Mixtures, size: int) -> tuple[torch.Tensor, torch.Tensor]:
     """Inputs and targets. Whether a sound is speech is asked only where there is one: elsewhere that target is NaN."""
     rows, sounding, spoken = map(np.array, zip(*(mixtures.draw() for _ in range(size)), strict=True))
     recent = sliding_window_view(sounding[:, CONTEXT + 1 - REVISED :], REVISED, axis=1)
     speech = np.where(recent[..., :1], spoken[:, None, None], np.nan)
-    return rows, np.concatenate([recent, speech], axis=-1, dtype=np.float32)
+    return torch.from_numpy(rows).float(), torch.from_numpy(np.concatenate([recent, speech], axis=-1, dtype=np.float32))
 
 
-def gradients(weights: Weights, rows: np.ndarray, truth: np.ndarray) -> Weights:
-    taken, active, found = {}, {}, {}
-
-    def forward(name: str, rows: np.ndarray) -> np.ndarray:
-        taken[name] = rows.reshape(-1, rows.shape[-1])
-        given = (taken[name] @ weights[name] + weights[f"{name}.bias"]).reshape(*rows.shape[:2], -1)
-        active[name] = given > 0
-        return given
-
-    def back(name: str, error: np.ndarray) -> np.ndarray:
-        flat = error.reshape(-1, error.shape[-1])
-        found[name], found[f"{name}.bias"] = taken[name].T @ flat, flat.sum(axis=0)
-        return (flat @ weights[name].T).reshape(*error.shape[:2], -1)
-
-    rows = np.maximum(forward("in", rows), 0)
-    for by in DILATIONS:
-        rows = rows[:, by:] + np.maximum(forward(f"{by}", np.concatenate([rows[:, :-by], rows[:, by:]], axis=-1)), 0)
-    error = back("out", np.nan_to_num(1 / (1 + np.exp(-forward("out", rows).clip(-15, 15))) - truth))
-    for by in reversed(DILATIONS):
-        pairs = back(f"{by}", error * active[f"{by}"])
-        error = np.pad(error + pairs[..., WIDTH:], ((0, 0), (by, 0), (0, 0)))
-        error[:, :-by] += pairs[..., :WIDTH]
-    back("in", error * active["in"])
-    return found
-
-
-def fit(mixtures: Mixtures, test: tuple[np.ndarray, np.ndarray], steps: int) -> Weights:
-    rng, weights = np.random.default_rng(0), {}
-    shapes = {"in": (test[0].shape[-1], WIDTH), "out": (WIDTH, REVISED + 1)} | {
-        f"{n}": (2 * WIDTH, WIDTH) for n in DILATIONS
-    }
-    for name, shape in shapes.items():
-        weights[name] = (rng.standard_normal(shape) * 0.7 / shape[0] ** 0.5).astype(np.float32)
-        weights[f"{name}.bias"] = np.zeros(shape[1], np.float32)
-    moments = {name: np.zeros((2, *each.shape), np.float32) for name, each in weights.items()}
+def train(network: Network, mixtures: Mixtures, steps: int) -> Iterator[int]:
+    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True)
     for step in range(1, steps + 1):
-        rate = LEARNING_RATE * min(step / 100, 1.01 - step / steps)
-        for name, gradient in gradients(weights, *batch(mixtures, BATCH)).items():
-            mean, square = moments[name]
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square) + 1e-12
-            weights[name] -= rate * (mean / np.sqrt(square / (1 - 0.99**step)) + WEIGHT_DECAY * weights[name])
-        if step % 500 == 0:
-            loss = np.nanmean(np.log1p(np.exp((1 - 2 * test[1]) * outputs(test[0], weights))), axis=(0, 1))
-            print(
-                f"step {step}, held-out loss: {loss[-2]:.3f}, revised {loss[0]:.3f}, speech {loss[-1]:.3f}", flush=True
-            )
-    return weights
+        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 100, 1.01 - step / steps)
+        optimiser.zero_grad()
+        network.loss(*batch(mixtures, BATCH)).sum().backward()
+        optimiser.step()
+        yield step
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--recordings", type=Path, default=RECORDINGS)
-    parser.add_argument("--stamps", type=Path, default=STAMPS)
     parser.add_argument("--steps", type=int, default=STEPS)
-    args = parser.parse_args()
-    test = batch(Mixtures(Party(args.recordings, args.stamps, held_out=True), 250, seed=1), 500)
-    weights = fit(Mixtures(Party(args.recordings, args.stamps, held_out=False), 2400, seed=0), test, args.steps)
-    np.savez_compressed(FITTED / "foreground.npz", **{name: each.astype(np.float16) for name, each in weights.items()})
+    steps = parser.parse_args().steps
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+    test = batch(Mixtures(Party(held_out=True), 500, seed=1), 800)
+    network = Network(test[0].shape[-1])
+    for step in train(network, Mixtures(Party(held_out=False), 5000, seed=0), steps):
+        if step % TEST_EVERY == 0:
+            with torch.no_grad():
+                revised, *_, newest, speech = network.loss(*test).tolist()
+            print(f"step {step}, held-out loss: {newest:.3f}, revised {revised:.3f}, speech {speech:.3f}", flush=True)
+    network.save()
 
 
 if __name__ == "__main__":

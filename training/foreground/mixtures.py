@@ -1,23 +1,21 @@
 """Speech over a background, mixed as the powers of bands, which is a hundred times quicker than as samples."""
 
-from random import Random
-
 import numpy as np
 from scipy.ndimage import binary_closing, maximum_filter1d
 
 from bench.hearing.rooms import RATE, faster, pick, through, unit
 from training.party import Party, clatter, draw_background
-from training.scenes import evenly
+from training.recordings import clause
 from voice_host.hearing.endpointing import foreground
 from voice_host.hearing.endpointing.foreground import CONTEXT, MEMORY_STEPS, PEAK_STEPS, STEP, RoomLevels, decibels
 from voice_host.hearing.spectra import frames
 
-STEPS = 110  # that are labelled in each mixture
+STEPS = 150  # that are labelled in each mixture
 LAG_STEPS = 15
 RING_S = 0.6
 AUDIBLE_DB = -32  # below the voice's peak, before the room
 BACKGROUND_S = 14
-VOICES_TO_A_BACKGROUND = {"quiet": 200, "clatter": 80, "babble": 120, "crowd": 40, "television": 18}
+VOICES_TO_A_BACKGROUND = {"quiet": 300, "clatter": 80, "babble": 120, "crowd": 50, "television": 16}
 # The two sounds' phases add a term to their powers, which is greater in a narrow band.
 _BEATING = np.minimum(1, 1.3 / np.sqrt(foreground.FILTERS.sum(axis=0) / foreground.FILTERS.max(axis=0)))
 _WHOLE = foreground.FILTERS[:, 0] @ (
@@ -32,9 +30,12 @@ def powers(sound: np.ndarray) -> np.ndarray:
 class Mixtures:
     def __init__(self, party: Party, voices: int, seed: int) -> None:
         self._rng = rng = np.random.default_rng(seed)
-        clips = evenly(Random(seed), [clip for clip in party.clips if clip.kind != "chatter"])
-        self._words = [self._spoken(party, next(clips).sound) for _ in range(voices)]
-        self._talk = [self._spoken(party, self._clause(party)) for _ in range(voices // 4)]
+        words = party.evenly(seed, "word", "remark", "foreign")
+        self._words = [self._spoken(party, next(words).sound[: 2 * RATE]) for _ in range(voices)]
+        talk = party.evenly(seed, "talk", "dialogue")
+        self._talk = [
+            self._spoken(party, clause(next(talk).sound, rng, rng.uniform(0.8, 3))) for _ in range(voices // 4)
+        ]
         self._noises = [self._spoken(party, party.noise(rng)) for _ in range(voices // 3)]
         self._knocks = [powers(unit(through(clatter(rng, RATE), party.room(rng)))) for _ in range(voices // 40)]
         self._backgrounds = {
@@ -87,11 +88,6 @@ class Mixtures:
         moved *= heard[:, 1:].sum() / (moved.sum() + 1e-20)
         whole = heard[:, 0] * (moved @ _WHOLE + 1e-20) / (heard[:, 1:] @ _WHOLE + 1e-20)
         return np.column_stack([whole, moved])
-
-    def _clause(self, party: Party) -> np.ndarray:
-        sound = pick(self._rng, party.talk).sound
-        length = min(len(sound) - 1, int(self._rng.uniform(0.8, 3) * RATE))
-        return sound[(start := self._rng.integers(len(sound) - length)) : start + length]
 
     def _spoken(self, party: Party, sound: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         rng = self._rng

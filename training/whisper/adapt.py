@@ -1,7 +1,6 @@
-"""Adapt the installed Whisper to lone words at a noisy table: python -m training.whisper.adapt CACHE_FOLDER
+"""Adapt the installed Whisper to words and requests at a noisy table: python -m training.whisper.adapt
 
-Each half of the `tuning` clips trains one adapter, which `training.classifier.fit` needs. Their average is then trained
-briefly on all the clips. It takes about an hour on one core with bfloat16, and needs torch.
+It goes on from the adapter that there is, if any. It takes about an hour on one core with bfloat16, and needs torch.
 """
 
 import argparse
@@ -11,10 +10,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from bench.hearing.rooms import RECORDINGS, Clip, tuning_clips, without_half
+from training.party import Party
 from training.whisper.examples import Example, Examples
 from training.whisper.learner import Learner
-from training.whisper.synthetic import synthetic_speech
 from voice_host.hearing import FITTED
 from voice_host.hearing.engines.transcribing.whisper import (
     WhisperTokenizer,
@@ -28,80 +26,76 @@ from voice_host.models import find_whisper
 
 ENGLISH_ONLY_TOKENS = 51864
 BATCH = 16
-BATCHES_SORTED = 8  # sounds of a like length go together, so that little is spent on padding
-STEPS, LEARNING_RATE = 2000, 0.004
-LAST_STEPS, LAST_LEARNING_RATE = 700, 0.0015
-KEPT = 0.9  # of what is learnt: with all of it, remarks that were in no example are heard less well
+BATCHES_SORTED = 16  # sounds of a like length go together, so that little is spent on padding
+STEPS = 1500
+LEARNING_RATE, LOW_RANK_LEARNING_RATE = 0.0015, 0.0007
+TEST_EVERY, TEST_BATCHES = 300, 16
 
 
 class Trainer:
-    def __init__(self, folder: Path, cache: Path) -> None:
-        self.tensors = tensors_in(private_copy(folder))
-        self._tokenizer, self._filters = (
-            WhisperTokenizer(folder),
-            mel_filters(self.tensors["encoder/conv1/weight"].shape[1]),
-        )
-        self._synthetic = synthetic_speech(cache / "synthetic.pickle")
+    def __init__(self, folder: Path) -> None:
+        tensors = tensors_in(private_copy(folder))
+        self.path = adapter_file(tensors, FITTED)
+        self.learner = Learner(tensors, dict(np.load(self.path)) if self.path.exists() else {})
+        self._tokenizer, self._filters = WhisperTokenizer(folder), mel_filters(tensors["encoder/conv1/weight"].shape[1])
+        self._task = task_of(multilingual=len(tensors["decoder/embeddings/weight"]) > ENGLISH_ONLY_TOKENS)
 
-    def train(self, clips: list[Clip], start: dict[str, np.ndarray], steps: int, rate: float, seed: int) -> Learner:
-        learner = Learner(self.tensors, start)
-        optimiser = torch.optim.Adam(learner.adapter.values(), betas=(0.9, 0.98), foreach=True)
-        losses = []
-        for step, batch in zip(range(steps), _batches(Examples(clips, self._synthetic, seed), seed), strict=False):
-            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 20, 1.02 - step / steps)
+    def train(self, batches: Iterator[list[Example]], steps: int) -> Iterator[int]:
+        groups = {LEARNING_RATE: [], LOW_RANK_LEARNING_RATE: []}
+        for name, rows in self.learner.adapter.items():
+            groups[LOW_RANK_LEARNING_RATE if name.endswith(("/down", "/up")) else LEARNING_RATE].append(rows)
+        optimiser = torch.optim.Adam([{"params": rows} for rows in groups.values()], betas=(0.9, 0.98), foreach=True)
+        for step in range(steps):
+            yield step
+            for group, rate in zip(optimiser.param_groups, groups, strict=True):
+                group["lr"] = rate * min((step + 1) / 20, 1.02 - step / steps)
             optimiser.zero_grad()
-            (loss := self._loss(learner, batch)).backward()
-            torch.nn.utils.clip_grad_norm_(learner.adapter.values(), 1.0)
+            self.loss(next(batches)).backward()
+            torch.nn.utils.clip_grad_norm_(self.learner.adapter.values(), 1.0)
             optimiser.step()
-            losses.append(loss.item())
-            if len(losses) % 100 == 0:
-                print(f"step {step + 1} of {steps}: loss {np.mean(losses[-100:]):.2f}", flush=True)
-        return learner
+        yield steps
 
-    def _loss(self, learner: Learner, batch: list[Example]) -> torch.Tensor:
+    def loss(self, batch: list[Example]) -> torch.Tensor:
         columns = tight_columns(max(len(example.sound) for example in batch))
         heard = torch.from_numpy(np.stack([spectrogram(example.sound, self._filters, columns) for example in batch]))
-        task = task_of(multilingual=len(self.tensors["decoder/embeddings/weight"]) > ENGLISH_ONLY_TOKENS)
-        start, end = map(self._tokenizer.tokens, (f"{task}<|notimestamps|>", "<|endoftext|>"))
-        texts = [start + self._tokenizer.bare_words(example.text) + end for example in batch]
-        longest = max(map(len, texts))
+        prompts = [each.prompt and f"<|startofprev|> {each.prompt}" for each in batch]
+        starts = [self._tokenizer.tokens(f"{prompt}{self._task}<|notimestamps|>") for prompt in prompts]
+        end = self._tokenizer.tokens("<|endoftext|>")
+        texts = [start + self._tokenizer.bare_words(each.text) + end for start, each in zip(starts, batch, strict=True)]
+        longest = -(-max(map(len, texts)) // 4) * 4 + 1  # each new shape costs torch some time
         tokens = torch.tensor([text + end * (longest - len(text)) for text in texts])
-        wanted = torch.tensor([[len(start) <= at < len(text) for at in range(1, longest)] for text in texts])
-        logits = learner.logits(learner.encode(heard), tokens[:, :-1], wanted)
+        wanted = torch.tensor(
+            [
+                [len(start) <= at < len(text) for at in range(1, longest)]
+                for start, text in zip(starts, texts, strict=True)
+            ]
+        )
+        logits = self.learner.logits(self.learner.encode(heard), tokens[:, :-1], wanted)
         return torch.nn.functional.cross_entropy(logits, tokens[:, 1:][wanted], reduction="sum") / len(batch)
 
 
-def _batches(examples: Examples, seed: int) -> Iterator[list[Example]]:
-    rng = np.random.default_rng(seed)
+def batches(*, held_out: bool) -> Iterator[list[Example]]:
+    examples, rng = Examples(Party(held_out=held_out), seed=int(not held_out)), np.random.default_rng(0)
     while True:
-        drawn = sorted((examples.draw() for _ in range(BATCH * BATCHES_SORTED)), key=lambda example: len(example.sound))
+        drawn = [examples.draw() for _ in range(BATCH * BATCHES_SORTED)]
+        drawn.sort(key=lambda example: (bool(example.prompt), len(example.sound)))
         yield from (drawn[at * BATCH : (at + 1) * BATCH] for at in rng.permutation(BATCHES_SORTED))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cache", type=Path)
-    parser.add_argument("--recordings", type=Path, default=RECORDINGS)
-    ways = parser.add_mutually_exclusive_group()
-    ways.add_argument("--half", type=int, choices=(0, 1), help="make only the adapter that hears this half")
-    ways.add_argument("--at-once", type=int, metavar="STEPS", help="no halves: for a model that borrows its weights")
-    args = parser.parse_args()
+    parser.add_argument("--steps", type=int, default=STEPS)
+    steps = parser.parse_args().steps
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    args.cache.mkdir(parents=True, exist_ok=True)
-    trainer, clips, halves = Trainer(find_whisper(), args.cache), tuning_clips(args.recordings), []
-    if args.at_once:
-        trainer.train(clips, {}, args.at_once, LEARNING_RATE, seed=2).save(adapter_file(trainer.tensors, FITTED), KEPT)
-        return
-    for half in (0, 1) if args.half is None else (args.half,):
-        if not (path := adapter_file(trainer.tensors, args.cache / f"whisper-{half}")).exists():
-            path.parent.mkdir(exist_ok=True)
-            trainer.train(without_half(clips, half), {}, STEPS, LEARNING_RATE, seed=half).save(path)
-        halves.append(np.load(path))
-    if args.half is None:
-        average = {layer: (halves[0][layer] + halves[1][layer]) / 2 for layer in halves[0]}
-        learner = trainer.train(clips, average, LAST_STEPS, LAST_LEARNING_RATE, seed=2)
-        learner.save(adapter_file(trainer.tensors, FITTED), KEPT)
+    torch.manual_seed(0)
+    trainer, held_out = Trainer(find_whisper()), batches(held_out=True)
+    test = [next(held_out) for _ in range(TEST_BATCHES)]
+    for step in trainer.train(batches(held_out=False), steps):
+        if step % TEST_EVERY == 0 or step == steps:
+            with torch.no_grad():
+                print(f"step {step}: held-out loss {np.mean([trainer.loss(batch) for batch in test]):.2f}", flush=True)
+            trainer.learner.save(trainer.path)
 
 
 if __name__ == "__main__":

@@ -6,86 +6,110 @@ from random import Random
 
 import numpy as np
 
-from bench.hearing.rooms import RATE, AnyRoom, Clip, excerpt, faster, gain, pick, unit
-from training.scenes import evenly
-from training.whisper.synthetic import Said
+from bench.hearing.rooms import RATE, coloured, faster, gain, hiss, pick, through, unit
+from training.party import Party, draw_background
+from training.recordings import Recording
+from training.synthetic import synthetic
+from voice_host.hearing.engines.results import NOISE
+from voice_host.hearing.language.sentences import prompt_for
+from voice_host.hearing.messages import Expectation
+from voice_host.understanding.vocabulary import first_names
 
-NOISE = "(noise)"
 SHARES = {
-    "word": 0.30,
-    "synthetic word": 0.30,
-    "led": 0.05,
-    "remark": 0.05,
-    "synthetic remark": 0.13,
-    "several words": 0.08,
-    "noise": 0.05,
-    "babble": 0.04,
+    "word": 0.27,
+    "synthetic word": 0.24,
+    "led": 0.04,
+    "remark": 0.07,
+    "synthetic remark": 0.06,
+    "several words": 0.05,
+    "clause": 0.04,
+    "synthetic request": 0.14,
+    "noise": 0.07,
+    "background": 0.02,
 }
-CUT_IN_ON = 0.22  # of words
+PROMPTED = defaultdict(lambda: 0.08, {"synthetic request": 0.85, "clause": 0.5, "remark": 0.25, "noise": 0.2})
+CUT_IN_ON = 0.16  # of words
 LONGEST_S = 3.0
+PLAYERS = 4
 
 
 @dataclass(frozen=True)
 class Example:
-    kind: str
     sound: np.ndarray
     text: str
+    prompt: str
 
 
 class Examples:
-    def __init__(self, clips: list[Clip], synthetic: dict[str, list[Said]], seed: int) -> None:
-        self._rng, chooser = np.random.default_rng(seed), Random(seed)
-        self._room, self._synthetic = AnyRoom(self._rng, clips), synthetic
-        self._noises = [clip.sound for clip in clips if clip.kind == "noise"]
-        speech = [c for c in clips if c.kind not in ("noise", "letter") and len(c.sound) < LONGEST_S * RATE]
-        words = [clip for clip in speech if " " not in clip.text]
-        self._words = evenly(chooser, words)
-        self._remarks = evenly(chooser, [clip for clip in speech if " " in clip.text])
-        self._by_speaker: dict[str, list[Said]] = defaultdict(list)
-        for said in [*((clip.speaker, clip.text, clip.sound) for clip in words), *synthetic["word"]]:
-            self._by_speaker[said[0]].append(said)
+    def __init__(self, party: Party, seed: int) -> None:
+        self._rng, self._chooser, self._party = np.random.default_rng(seed), Random(seed), party
+        self._real = {kind: party.evenly(seed, kind) for kind in ("word", "remark", "clause")}
+        self._rooms = [party.room(self._rng)[: RATE // 2] for _ in range(600)]
+        self._synthetic = party.synthetic | {"request": synthetic()["request"]}
+        self._names = sorted(first_names())
+        self._by_speaker: dict[str, list[Recording]] = defaultdict(list)
+        for each in [*party.real["word"], *party.synthetic["word"]]:
+            self._by_speaker[each.speaker].append(each)
 
     def draw(self) -> Example:
         rng = self._rng
-        kind = rng.choice(list(SHARES), p=list(SHARES.values()))
-        if kind == "babble":
-            return Example(kind, excerpt(rng, pick(rng, self._room.babbles[3:]), self._samples(0.6, 1.6)), NOISE)
-        if kind == "noise":
-            sound = excerpt(rng, pick(rng, self._noises), self._samples(0.2, 1.6))
-            sound, text = faster(sound[:: rng.choice([1, 1, -1])].copy(), rng.uniform(0.6, 1.4)), NOISE
+        kind = str(rng.choice(list(SHARES), p=list(SHARES.values())))
+        if kind == "background":
+            source = pick(rng, ("crowd", "crowd", "babble", "clatter"))
+            sound, text = self._party.some_background(rng, source, self._samples(0.6, 1.4)), NOISE
+        elif kind == "noise":
+            sound, text = self._in_a_room(self._party.noise(rng)), NOISE
         else:
             sound, text = self._speech(kind)
-            sound = faster(sound, float(np.exp(rng.normal(0.04, 0.09))))
-        before, after = self._samples(0.15, 0.35), self._samples(0.1, 0.35)
-        heard = self._room.hear(np.pad(unit(sound) + 1e-4, (before, after)), slice(before, -after))
-        return Example(kind, heard, text)
+            sound = self._in_a_room(faster(sound, float(np.exp(rng.normal(0.04, 0.09)))))
+        if len(sound) > LONGEST_S * RATE:
+            return self.draw()
+        return Example(sound, text, self._prompt(text) if rng.random() < PROMPTED[kind] else "")
+
+    def _in_a_room(self, sound: np.ndarray) -> np.ndarray:
+        rng, (kind, below_db) = self._rng, draw_background(self._rng)
+        before, after = self._samples(0.15, 0.35), self._samples(0.1, 0.3)
+        if kind == "television" and rng.random() < 0.3:  # some of it was taken for the speaker
+            before, after = before + self._samples(0, 0.5), after + self._samples(0, 0.4)
+        heard = np.pad(sound + 1e-4, (before, after))
+        if rng.random() < {"quiet": 0.3, "clatter": 0.8}.get(kind, 1):
+            heard = through(heard, pick(rng, self._rooms))
+        heard = coloured(heard, rng, 3)
+        heard = heard / heard[before:-after].std() + self._party.some_background(rng, kind, len(heard)) * gain(
+            -below_db
+        )
+        limit = rng.uniform(2.5, 20)
+        return np.clip(heard + hiss(rng, len(heard), -rng.uniform(35, 65)), -limit, limit)
+
+    def _prompt(self, text: str) -> str:
+        """It names the players, and so most of the names that are said."""
+        said = [word for word in text.split() if word in first_names() and self._rng.random() < 0.75]
+        names = [*said, *self._chooser.sample(self._names, PLAYERS)][: self._chooser.randint(2, PLAYERS)]
+        moves = ("king",) * (self._rng.random() < 0.2)
+        return prompt_for(Expectation(prefix="referee", names=tuple(sorted(names)), tokens=moves))
 
     def _speech(self, kind: str) -> tuple[np.ndarray, str]:
-        rng = self._rng
-        speaker, text, sound = self._said(kind)
-        sound = sound.astype(np.float32)
+        rng, said = self._rng, self._said(kind)
+        text, sound = said.text, said.sound
         if kind == "led":
-            lead_ins = self._synthetic["lead-in"]
-            lead_in = pick(rng, [said for said in lead_ins if said[0] == speaker] or lead_ins)[2].astype(np.float32)
-            return self._joined(lead_in * gain(rng.uniform(-5, 1)), sound), text
+            lead_ins = self._party.synthetic["lead-in"]
+            lead_in = pick(rng, [each for each in lead_ins if each.speaker == said.speaker] or lead_ins)
+            return self._joined(lead_in.sound * gain(rng.uniform(-5, 1)), sound), text
         if kind == "several words":
             for _ in range(rng.choice([1, 1, 1, 2])):
-                _, more, its_sound = pick(rng, self._by_speaker[speaker])
-                text = f"{text} {more}"
-                sound = self._joined(sound, its_sound.astype(np.float32) * gain(rng.uniform(-7, 2)))
+                more = pick(rng, self._by_speaker[said.speaker])
+                text, sound = f"{text} {more.text}", self._joined(sound, more.sound * gain(rng.uniform(-7, 2)))
             return faster(sound, 1.1), text
-        if kind.endswith("word") and rng.random() < CUT_IN_ON and (rival := self._said(kind))[0] != speaker:
-            start = self._samples(0.03, 0.5)
-            mixed = np.pad(rival[2].astype(np.float32) * gain(rng.uniform(-10, -4)), (start, len(sound)))
+        if kind.endswith("word") and rng.random() < CUT_IN_ON and (rival := self._said(kind)).speaker != said.speaker:
+            mixed = np.pad(rival.sound * gain(rng.uniform(-10, -4)), (self._samples(0.03, 0.5), len(sound)))
             mixed[: len(sound)] += sound
             sound = np.trim_zeros(mixed, "b")
-        return sound, text
+        return unit(sound), text
 
-    def _said(self, kind: str) -> Said:
-        if kind.startswith("synthetic") or (kind in ("led", "several words") and self._rng.random() < 0.4):
-            return pick(self._rng, self._synthetic["remark" if kind.endswith("remark") else "word"])
-        clip = next(self._remarks if kind == "remark" else self._words)
-        return clip.speaker, clip.text, clip.sound
+    def _said(self, kind: str) -> Recording:
+        if kind in ("led", "several words"):
+            kind = "synthetic word" if self._rng.random() < 0.4 else "word"
+        return next(self._real[kind]) if kind in self._real else pick(self._rng, self._synthetic[kind.split()[1]])
 
     def _joined(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """They may overlap a little, since a word read by itself dies away slowly."""

@@ -1,4 +1,4 @@
-"""Whisper in torch, from the converted model's own numbers. Only a gain and an offset for each unit can learn."""
+"""Whisper in torch, from the converted model's own numbers. Only its adapter can learn."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from torch.nn import functional
 from voice_host.hearing.engines.transcribing.whisper_adapter import Tensors
 
 HEAD_WIDTH = 64
+RANK = 8
 
 
 class Learner:
@@ -26,11 +27,17 @@ class Learner:
             layer: torch.tensor(start.get(layer, np.zeros((2, units))), dtype=torch.float32, requires_grad=True)
             for layer, units in layers.items()
         }
+        for layer, units in layers.items():
+            if layer.startswith("encoder/layer_") and "linear" in layer:
+                inputs = self._fixed[f"{layer}/weight"].shape[1]
+                fresh = {"down": torch.randn(RANK, inputs) * inputs**-0.5, "up": torch.zeros(units, RANK)}
+                for part, rows in fresh.items():
+                    rows = torch.as_tensor(start.get(f"{layer}/{part}", rows), dtype=torch.float32)
+                    self.adapter[f"{layer}/{part}"] = rows.requires_grad_()
         self._depth = sum(layer.startswith("encoder") and layer.endswith("ffn/linear_0") for layer in layers)
 
-    def save(self, path: Path, share: float = 1.0) -> None:
-        adapter = {layer: (share * rows).detach().half().numpy() for layer, rows in self.adapter.items()}
-        np.savez_compressed(path, **adapter)
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, **{name: rows.detach().half().numpy() for name, rows in self.adapter.items()})
 
     def encode(self, spectrograms: Tensor) -> Tensor:
         rows = spectrograms.bfloat16()
@@ -65,7 +72,11 @@ class Learner:
         return self._linear(f"{name}/linear_1", functional.gelu(wide))
 
     def _linear(self, name: str, rows: Tensor) -> Tensor:
-        return self._adapted(name, functional.linear(rows, self._fixed[f"{name}/weight"]))
+        given = functional.linear(rows, self._fixed[f"{name}/weight"])
+        if f"{name}/down" in self.adapter:
+            narrow = functional.linear(rows, self.adapter[f"{name}/down"].bfloat16())
+            given = given + functional.linear(narrow, self.adapter[f"{name}/up"].bfloat16())
+        return self._adapted(name, given)
 
     def _adapted(self, name: str, rows: Tensor) -> Tensor:
         log_gain, offset = self.adapter[name]

@@ -2,7 +2,6 @@
 
 Odds and margins are natural logs. Each group says where its values came from:
 
-- searched: for the most right words within bounds on each kind of false accept, on the `tuning` clips;
 - tuned: by trial, on `tuning` clips or synthetic voices. The benchmark that is named shows what a change does;
 - chosen: from how the host should behave, and not from data.
 
@@ -16,12 +15,12 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True, kw_only=True)
 class HearingOptions:
     # Odds that a sound is at the table, and not the room's. Tuned; see bench.hearing.conditions.
-    opens_odds: float = 1.0
-    stays_open_odds: float = -0.7
+    opens_odds: float = 1.4
+    stays_open_odds: float = 0.2
     plain_odds: float = 3.0
 
     # Levels above the room's own, in dB. Tuned; see bench.hearing.conditions and bench.phrases.
-    opens_db: float = 6.5  # below this, a swell in a crowd's murmur is far likelier than a word
+    opens_db: float = 3.0  # a word in a loud crowd is little more than this
     faintest_command_db: float = 10.0  # while a word is awaited
     faintest_dictation_db: float = 11.0  # anything may be dictated, so only loudness tells it from the room's talk
     plain_phrase_db: float = 16.0  # below this, margins are cut: any short text fits a murmur
@@ -39,21 +38,21 @@ class HearingOptions:
     rest_of_phrase_wait_s: float = 0.75  # players may pause 0.6 s, and a fading end and a soft start look like more
     next_letter_wait_s: float = 1.0
 
-    # One word. Searched, with both models. "Kind" and "strict" are chosen, either side of "normal".
-    accept_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -0.9, "normal": 0.3, "strict": 1.5})
-    stricter_in_quiet: float = 1.2
+    # One word. Tuned, with both models, for the most right words within bounds on each kind of false accept in the
+    # measured rooms. "Kind" and "strict" are chosen, either side of "normal".
+    accept_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.5, "strict": 1.0})
 
     # One word. Tuned; see training.classifier.fit and bench.hearing.conditions.
     attempt_to_accept: float = 0.0
-    attempt_to_buzz: float = 2.0  # a host that buzzes at laughter gets switched off
+    attempt_to_buzz: float = 1.6  # a host that buzzes at laughter gets switched off
     named_attempt_to_buzz: float = 0.8  # when it is clear which word it would be
-    unsure_band: float = 1.6  # below `accept_odds`
+    unsure_band: float = 1.2  # below `accept_odds`
     aside_margin: float = 0.5  # by which a stock cry or a name must beat the best word
     sure_share: float = 0.85  # of the chances, for a word to be named
     repeat_share: float = 0.8  # and for it to be called a repeat
     plain_answer_odds: float = 1.5  # that it fits, and that it is an attempt, for it to be called at once
     plain_share: float = 0.6
-    certain_odds: float = 2.5  # that it fits, for the first pass to stand unchecked
+    certain_odds: float = 2.3  # likewise, for the first pass to stand unchecked
     certain_share: float = 0.9
 
     # A stretch of a run. Tuned; see training.classifier.runs.

@@ -20,7 +20,7 @@ PEAK_STEPS = 20  # the room is known by its peaks, so a voice on a television co
 MEMORY_STEPS = 400
 RISES_IN_STEPS = 125
 PERCENTILES = (5, 30, 60, 90)
-DILATIONS = (1, 2, 4, 8, 16)
+DILATIONS = (1, 2, 4, 8, 16, 24)
 CONTEXT = sum(DILATIONS)  # earlier steps that bear on each output
 REVISED = 8  # each output is about this many steps, the newest last, so what comes next corrects the first guess
 # People who have been talking look much like a television, so a sound far above the room counts whatever it is.

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 
 NEVER = -1000.0
+NOISE = "(noise)"  # what an adapted transcriber writes for a sound that is no speech
 
 Features = dict[str, float]
 

@@ -1,4 +1,4 @@
-"""Gives each unit of a known Whisper model the gain and offset that `training.whisper.adapt` found for it."""
+"""Changes a known Whisper model, as it loads, by the adapter that `training.whisper.adapt` made for it."""
 
 import io
 import mmap
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from voice_host.hearing.spectra import Floats
 
 _FORMAT = 6
+_LARGEST_INT8 = 127
 _TYPES = ("<f4", "i1", "<i2", "<i4", "<f2", "<u2")
 
 Tensors = dict[str, NDArray[Any]]
@@ -57,8 +58,17 @@ def adapter_file(tensors: Tensors, folder: Path) -> Path:
 
 
 def adapt(tensors: Tensors, adapter: Mapping[str, Floats]) -> None:
-    """For each layer, two rows: the log gain of its units, and what to add after that."""
-    for layer, (log_gain, offset) in adapter.items():
+    """For each layer, two rows: the log gain of its units, and what to add after that (LHUC).
+
+    A layer may also have "down" and "up", whose product is first added to its weights (LoRA).
+    """
+    for layer in (name for name in adapter if not name.endswith(("/down", "/up"))):
+        if f"{layer}/up" in adapter:
+            numbers, scales = tensors[f"{layer}/weight"], tensors[f"{layer}/weight_scale"]
+            weights = numbers / scales[:, None] + adapter[f"{layer}/up"].astype(np.float32) @ adapter[f"{layer}/down"]
+            scales[:] = _LARGEST_INT8 / np.abs(weights).max(axis=1)
+            numbers[:] = np.rint(weights * scales[:, None])
+        log_gain, offset = adapter[layer]
         gain = np.exp(log_gain.astype(np.float32))
         if f"{layer}/gamma" in tensors:
             tensors[f"{layer}/gamma"] *= gain

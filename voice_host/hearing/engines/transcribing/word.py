@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from voice_host.audio import Samples
-from voice_host.hearing.engines.results import NEVER, Evidence, Hypothesis, TextScore
+from voice_host.hearing.engines.results import NEVER, NOISE, Evidence, Hypothesis, TextScore
 from voice_host.hearing.engines.transcribing.transcriber import Transcriber, said_once
 from voice_host.hearing.language.asides import split_lead_in, table_talk
 from voice_host.hearing.language.grammar import grammar_of
@@ -81,6 +81,7 @@ class WordTranscripts:
     def __init__(self, model: Transcriber, samples: Samples) -> None:
         self._model, self._samples = model, samples
         self._noise = model.is_noise(samples)
+        self._noise_score = self._ask([NOISE])[0].total if model.adapted else NEVER
         transcripts = model.transcribe(samples, count=TRANSCRIPTS, most_tokens=MOST_TOKENS, lone_word=True)
         written = [(said_once(text), score) for text, score in transcripts]
         self._talk, self._talk_score = written[0]
@@ -104,10 +105,12 @@ class WordTranscripts:
         lone = max((text_score.total for text_score in text_scores), default=NEVER)
         features = {
             "written_as_noise": self._noise,
+            "noise_score": self._noise_score,
             "over_talk": lone - self._talk_score,
             "misfit": max(sounds.values(), default=NEVER),
             "talk_words": self._word_counts[0],
             "fewest_words": min(self._word_counts),
+            "written_fits": self._rest in expectation.answers,
         }
         grammar = grammar_of(expectation.phrases)
         near = [text for text, likeness in grammar.nearest(self._talk, 2) if likeness >= PHRASE_LIKENESS]

@@ -21,14 +21,13 @@ SAID_AGAIN = 0.7  # the weight of a first try, whose mistakes the second is apt 
 LONGEST_WORD_S = 1.4
 SLOW_WORD_S, PER_PHONE_S = 0.55, 0.08
 LONGEST_LEAD_IN_S = 1.2  # a chain of them would explain any murmur
-PER_SECOND_TOO_LONG = 6.0  # not fitted: mumbled talk scores as one word and silence, and the scenes have too little
-# Not fitted: the scenes have few sneezes. Whisper wrote none of their 340 clear words as a noise, and 10 of 328 others.
-WRITTEN_AS_NOISE = 3.0
+CUT_IN_S = 0.02  # of speech after the word
 _ROUND_THE_WORD = {"lead_ins": 3, "run_on": 1, "word_s": 0.8, "small_words": 3} | {
     f"{level}_{side}": 0.8 for level in ("loud", "clear", "soft") for side in ("before", "after")
 }
 # In noise a second word may be the room's. In quiet it is the speaker's.
 _CLEARER = ("two_words", "small_words", "clear_before", "soft_before", "clear_after", "soft_after", "written_two_words")
+_BLURRED = (*_CLEARER, "over_talk", "long", "too_long", "written_as_noise", "whisper", "misfit", "speech", "lead_ins")
 
 
 @dataclass(frozen=True)
@@ -104,10 +103,28 @@ def chances(
     return best_first(fitting), best_first(others)
 
 
-def fit_features(answers: Features, others: Features, above_room_db: float) -> Features:
+def lead(chances: Features) -> float:
+    """The likeliest one's share of them all."""
+    return max(chances.values(), default=0) / (sum(chances.values()) + 1e-30)
+
+
+def fit_features(found: Evidence, answers: Features, others: Features, setting: Setting) -> Features:
     margin = clipped(math.log((sum(answers.values()) + 1e-9) / (sum(others.values()) + 1e-9)), -12, 12)
-    doubt = 1 - max(others.values(), default=0) / (sum(others.values()) + 1e-9)  # of which wrong word it would be
-    return {"always": 1, "margin": margin, "quiet": quietness(above_room_db), "doubt": doubt}
+    quiet, noisy = setting.features["quiet"], setting.features["noisy"]
+    alone = max(0.0, 1 - found.features.get("soft_after", 0) / CUT_IN_S)
+    return {
+        "always": 1,
+        "margin": margin,
+        "margin_in_noise": margin * noisy,
+        "quiet": quiet,
+        "noisy": noisy,
+        "doubt": 1 - lead(others),  # of which wrong word it would be
+        "named": lead(answers),
+        # In quiet a right word is plain, so a close call with one rival is suspect, unless somebody cut into it.
+        "near_miss": quiet * alone * lead(others) ** 2,
+        "written_fits": found.features.get("written_fits", 0),
+        "written_over_word": clipped(found.features.get("written_over_word", 0), 0, 6),
+    }
 
 
 def word_length_s(found: Evidence, setting: Setting) -> float:
@@ -124,6 +141,7 @@ def attempt_features(found: Evidence, setting: Setting) -> Features:
         | {
             "brief": clipped(0.25 - length_s, 0, 1),
             "long": clipped(word_length_s(found, setting) - 0.8, 0, 3),
+            "too_long": clipped(word_length_s(found, setting) - _longest_s(found), 0, 3),
             "over_talk": clipped(features["over_talk"], -30, 6),
             "over_talk_in_quiet": clipped(features["over_talk"], -30, 6) * quietness(setting.above_room_db),
             "over_silence": clipped(features.get("over_silence", 0), -10, 12),
@@ -138,6 +156,7 @@ def attempt_features(found: Evidence, setting: Setting) -> Features:
             "whisper": clipped(liked.words, -25, 0),
             "whisper_stop": clipped(liked.stop, -5, 0),
             "written_as_noise": features.get("written_as_noise", 0),
+            "noise_over_word": clipped(features.get("noise_score", NEVER) - liked.total, -6, 8) + 6,
             "written_nothing": written == 0,
             "written_two_words": written >= 2,
             "written_more_words": clipped(written - 2, 0, 3),
@@ -146,7 +165,8 @@ def attempt_features(found: Evidence, setting: Setting) -> Features:
         }
         | {name: clipped(features.get(name, 0), 0, most) ** 0.7 for name, most in _ROUND_THE_WORD.items()}
     )
-    return row | {f"{name}_in_quiet": row[name] * setting.features["quiet"] for name in _CLEARER}
+    in_quiet = {f"{name}_in_quiet": row[name] * setting.features["quiet"] for name in _CLEARER}
+    return row | in_quiet | {f"{name}_in_noise": row[name] * setting.features["noisy"] for name in _BLURRED}
 
 
 def odds(
@@ -157,10 +177,8 @@ def odds(
     fitting, others = chances(found, answers, setting.above_room_db, weights.word)
     if first_try:
         fitting, others = _with_first_try(fitting, others, first_try)
-    fits = weigh(fit_features(fitting, others, setting.above_room_db), weights.fits) if fitting else NEVER
+    fits = weigh(fit_features(found, fitting, others, setting), weights.fits) if fitting else NEVER
     attempt = weigh(attempt_features(found, setting), weights.attempt)
-    attempt -= PER_SECOND_TOO_LONG * max(0.0, word_length_s(found, setting) - _longest_s(found))
-    attempt -= found.features.get("written_as_noise", 0) * (WRITTEN_AS_NOISE - 2 * setting.features.get("noisy", 0))
     return Odds(fitting, others, fits, attempt, second_try=bool(first_try))
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from voice_host.audio import Samples
 from voice_host.hearing.endpointing.listener import Decision, Listener
 from voice_host.hearing.endpointing.segmenter import Burst, Utterance
 from voice_host.hearing.engines.protocol import DetectNoise, Engine, Rescore, ScoreWord, TranscribeBriefly
-from voice_host.hearing.engines.results import Evidence, TextScore
+from voice_host.hearing.engines.results import NOISE, Evidence, TextScore
 from voice_host.hearing.language.asides import split_lead_in
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.messages import Expectation, Heard, Kind
@@ -86,10 +86,11 @@ class WordListener(Listener):
         first_try = self._unsure.odds if self._unsure and self._unsure.turn == turn else None
         setting = setting_of(utterance, utterance.start_s, utterance.end_s, self._talk)
 
+        answers = _as_set(expectation.answers)
+
         def weigh(found: Evidence, *sources: Engine) -> classifier.Odds:
-            weights, answers = classifier.fitted("+".join(e.label for e in sources)), _as_set(expectation.answers)
-            odds = classifier.odds(found, answers, weights, setting, first_try)
-            return verdicts.stricter_in_quiet(odds, found, setting, options)
+            weights = classifier.fitted("+".join(each.label for each in sources))
+            return classifier.odds(found, answers, weights, setting, first_try)
 
         found = first.ask(ScoreWord(utterance.samples, _searched(expectation)))
         odds, rival = weigh(found, first), verdicts.phrase_or_aside(found, expectation, utterance, options)
@@ -102,13 +103,8 @@ class WordListener(Listener):
             if needless or verdicts.is_hopeless(odds, expectation.leniency, options):
                 continue
             texts = worth_rescoring(odds, adapted=engine.adapted) + ([rival.text] if rival else [])
-            scores = engine.ask(Rescore(utterance.samples, texts))
-            found = with_scores(found, scores)
-            if verdicts.may_be_talk(odds, options):
-                found = with_transcript(found, engine, utterance.samples)
-                odds = weigh(found, first, engine)
-            else:
-                odds = replace(weigh(found, first, engine), attempt=odds.attempt)
+            found, scores = rescored(found, engine, utterance.samples, texts, answers)
+            odds = weigh(found, first, engine)
         said = verdicts.verdict(found, odds, expectation, setting, options)
         if rival and not (said.kind is Kind.ANSWER and overrules(found, scores, said.text, rival.text)):
             said = rival
@@ -161,22 +157,24 @@ def worth_rescoring(odds: classifier.Odds, *, adapted: bool) -> list[str]:
     ]
 
 
-def with_scores(found: Evidence, scores: Mapping[str, TextScore]) -> Evidence:
-    return replace(found, hypotheses=tuple(replace(h, text_score=scores.get(h.text)) for h in found.hypotheses))
-
-
-def with_transcript(found: Evidence, engine: Engine, samples: Samples) -> Evidence:
-    """With features from what the rescorer would write unasked."""
+def rescored(
+    found: Evidence, engine: Engine, samples: Samples, texts: list[str], answers: Collection[str]
+) -> tuple[Evidence, dict[str, TextScore]]:
+    """With the rescorer's scores for those texts, and features from what it would write unasked."""
+    scores = engine.ask(Rescore(samples, [*texts, NOISE]))
+    hypotheses = tuple(replace(each, text_score=scores.get(each.text)) for each in found.hypotheses)
     text, score = engine.ask(TranscribeBriefly(samples, MOST_TOKENS))
     words = split_lead_in(text)[1].split()
-    lone = max((each.text_score.total for each in found.hypotheses if each.text_score), default=score)
+    lone = max((each.text_score.total for each in hypotheses if each.text_score), default=score)
     features = {
-        "written_as_noise": engine.ask(DetectNoise(samples)),
+        "noise_score": scores[NOISE].total,
+        "written_as_noise": scores[NOISE].total > score if engine.adapted else engine.ask(DetectNoise(samples)),
         "written_words": len(words),
         "written_over_word": score - lone,
-        "written_is_candidate": any(each.text == "".join(words) for each in found.hypotheses),
+        "written_is_candidate": any(each.text == "".join(words) for each in hypotheses),
+        "written_fits": "".join(words) in answers,
     }
-    return replace(found, features=found.features | features)
+    return replace(found, hypotheses=hypotheses, features=found.features | features), scores
 
 
 def overrules(found: Evidence, scores: Mapping[str, TextScore], answer: str, rival: str) -> bool:

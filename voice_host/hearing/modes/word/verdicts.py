@@ -1,18 +1,19 @@
 """Chooses between an answer, a wrong word, doubt and talk. Odds are natural logs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from voice_host.hearing.endpointing.segmenter import Utterance, quietness
+import numpy as np
+
+from voice_host.hearing.endpointing.segmenter import Utterance
 from voice_host.hearing.engines.results import Evidence
 from voice_host.hearing.language.asides import table_talk
 from voice_host.hearing.messages import Expectation, Kind
 from voice_host.hearing.modes.setting import Setting
-from voice_host.hearing.modes.word.classifier import LONGEST_WORD_S, Odds, as_answer
+from voice_host.hearing.modes.word.classifier import LONGEST_WORD_S, Odds, as_answer, lead
 from voice_host.hearing.options import HearingOptions
 from voice_host.words.dictionary import dictionary
 
-CUT_IN_S = 0.02  # of speech after the word
 SMALL_WORD_ZIPF = 5.9  # "the", "you" and "so" are the start of a sentence, not a try
 USED_AGAIN = 3.0  # a word that has just been said comes to mind more readily than another
 BABBLE_MISFIT = -1.6  # a frame, for the best that everyday words can make of the sound
@@ -40,24 +41,13 @@ def is_hopeless(odds: Odds, leniency: str, options: HearingOptions) -> bool:
 def is_certain(odds: Odds, options: HearingOptions) -> bool:
     """Whether it is so plainly one answer that rescoring would change nothing."""
     named = max(odds.answers.values(), default=0) >= options.certain_share
-    return named and odds.fits >= options.certain_odds and not may_be_talk(odds, options)
+    return named and min(odds.fits, odds.attempt) >= options.certain_odds
 
 
 def is_plain(odds: Odds, options: HearingOptions) -> bool:
     """Whether an answer can be called with no wait for more of it."""
-    named = _lead(odds.answers) >= options.plain_share
+    named = lead(odds.answers) >= options.plain_share
     return named and min(odds.fits, odds.attempt) >= options.plain_answer_odds
-
-
-def may_be_talk(odds: Odds, options: HearingOptions) -> bool:
-    return odds.attempt < options.attempt_to_accept + CLEAR_ATTEMPT
-
-
-def stricter_in_quiet(odds: Odds, found: Evidence, setting: Setting, options: HearingOptions) -> Odds:
-    """In quiet a right word is plain, so a close call with one rival is suspect, unless somebody cut into it."""
-    alone = max(0.0, 1 - found.features.get("soft_after", 0) / CUT_IN_S)
-    near_miss = options.stricter_in_quiet * quietness(setting.above_room_db) * alone * _lead(odds.others) ** 2
-    return replace(odds, fits=odds.fits - near_miss)
 
 
 def phrase_or_aside(
@@ -77,7 +67,9 @@ def verdict(
     found: Evidence, odds: Odds, expectation: Expectation, setting: Setting, options: HearingOptions
 ) -> WordVerdict:
     fits = odds.fits - options.accept_odds[expectation.leniency] + odds.second_try * options.unsure_band / 2
-    if fits >= 0 and odds.attempt >= options.attempt_to_accept:
+    # Doubts add up: a sound that barely fits, and is barely an attempt, is less likely an answer than not.
+    talk = options.attempt_to_accept - odds.attempt + np.logaddexp(0, -odds.fits)
+    if np.logaddexp(-fits, talk) < 0:
         said = _answer(odds, expectation.used, options)
         return WordVerdict(Kind.TALK, said.text, aside=True) if said.text in table_talk() else said
     other = next(iter(odds.others), "")
@@ -109,7 +101,3 @@ def _not_an_attempt(found: Evidence, setting: Setting) -> WordVerdict:
     if setting.length_s >= BABBLE_S and found.features.get("talk_misfit", 0) < BABBLE_MISFIT:
         return WordVerdict(Kind.BABBLE)
     return WordVerdict(Kind.TALK, found.talk)
-
-
-def _lead(chances: dict[str, float]) -> float:
-    return max(chances.values(), default=0) / (sum(chances.values()) + 1e-30)
