@@ -43,7 +43,7 @@ class HearingOptions:
     accept_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.5, "strict": 1.0})
 
     # One word. Tuned; see training.classifier.fit and bench.hearing.conditions.
-    attempt_to_accept: float = 0.0
+    attempt_to_accept: float = -0.5  # an answer that is ignored costs its player more than a heckle gains
     attempt_to_buzz: float = 1.6  # a host that buzzes at laughter gets switched off
     named_attempt_to_buzz: float = 0.8  # when it is clear which word it would be
     unsure_band: float = 1.2  # below `accept_odds`
