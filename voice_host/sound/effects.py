@@ -24,6 +24,7 @@ LOUD_PART_S = {
     Effect.START: 0.3,
     Effect.BUZZER: 0.8,
     Effect.DICE: 0.5,
+    Effect.RIVAL: 0.25,
     Effect.READY: 0.7,
     Effect.OPENING: 1.2,
     Effect.LAST_ROUND: 1.2,
@@ -131,6 +132,10 @@ def _dice() -> Wave:
     return _layered(*((s, (1 - 1.5 * s) * _clack(1500 + 370 * (i * 3 % 5), i)) for i, s in enumerate(bounces_s)))
 
 
+def _bleep() -> Wave:
+    return _layered(*((0.06 * i, _reed(hz, 0.06, 3)) for i, hz in enumerate((880, 587, 1319, 740))))
+
+
 def _drum(hz: float, seconds: float) -> Wave:
     skin = _shape(_fading(_glide(1.5 * hz, hz, 0.02, seconds), seconds / 4), 0.002, seconds / 4)
     return _layered((0, skin), (0, 0.5 * _marimba(2 * hz, seconds / 2)))
@@ -177,6 +182,7 @@ _RECIPES: dict[Effect, tuple[float, Callable[[], Wave]]] = {
     Effect.NO_CHANGE: (0.3, lambda: _marimba(523, 0.18)),
     Effect.UNKNOWN: (0.3, lambda: _layered((0, _marimba(330, 0.14)), (0.08, _marimba(262, 0.22)))),
     Effect.DICE: (0.4, _dice),
+    Effect.RIVAL: (0.25, _bleep),
     Effect.HOP: (0.3, lambda: _shape(_fading(_glide(450, 1100, 0.03, 0.11), 0.03), 0.002, 0.02)),
     Effect.CAPTURE: (
         0.5,

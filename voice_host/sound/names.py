@@ -14,6 +14,7 @@ class Effect(StrEnum):
     NO_CHANGE = "dull tone"  # a good answer that changes nothing
     UNKNOWN = "low tone"  # an answer that the host does not know
     DICE = "dice"
+    RIVAL = "computer's bleep"  # its turn begins
     HOP = "hop"  # a marble moves
     CAPTURE = "knock"  # a marble goes back to Base
     READY = "ready tune"  # the host is up, or has woken

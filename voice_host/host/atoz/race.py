@@ -7,12 +7,24 @@ from voice_host.games.atoz import outcomes as o
 from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer, TimerFace
 from voice_host.games.atoz.turn import SECONDS, TRIES
 from voice_host.hearing.messages import Mode
-from voice_host.host import show
 from voice_host.host.atoz.aiming import LETTERS_TO_AIM_FOR, likeliest
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.umpire import UNHEARD
-from voice_host.host.atoz.wording import BOOK, call, counted, label, letters_of, read_board, read_out, shown
+from voice_host.host.atoz.wording import (
+    BOOK,
+    call,
+    counted,
+    familiarity,
+    is_one_to_one,
+    label,
+    letters_of,
+    read_board,
+    read_out,
+    sentence_case,
+    short_title,
+    shown,
+)
 from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Countdown, Intent, Prompt, Reply, Table
@@ -212,8 +224,8 @@ class Race:
         stage, log, turn = self._stage, self._log, self._log.turn
         assert turn.drawn
         fresh = not turn.answers and turn.left_s == SECONDS[turn.face]
-        brief = fresh and show.familiarity(self._table, log.game.rounds_played) is not Familiarity.NEW
-        known = brief and show.familiarity(self._table, log.game.rounds_played) is Familiarity.KNOWN
+        brief = fresh and familiarity(self._table, log.game) is not Familiarity.NEW
+        known = brief and familiarity(self._table, log.game) is Familiarity.KNOWN
         seconds = math.ceil(turn.left_s * log.slowdown)
         letters = self._letters(brief=brief)
         if turn.tries_left is None:  # a bare number would run into the category die's
@@ -223,11 +235,12 @@ class Race:
             if fresh and turn.face is TimerFace.LONG:
                 allowance = stage.line("long_turn", tries=allowance)
         side = call(self._table, log.game, turn.side)
-        opening = stage.line("turn" if fresh else "turn_goes_on", side=side, allowance=allowance)
+        key = "turn_goes_on" if not fresh else "turn_alone" if is_one_to_one(self._table, log.game) else "turn"
+        opening = stage.line(key, side=side, allowance=allowance, Allowance=sentence_case(allowance))
         if brief and turn.face is TimerFace.HAND:  # the side has just been named, and a Hand's time never varies
             opening = ""
         key = "category" if known or not fresh or len(turn.drawn.card) == 1 else "die_known" if brief else "die_says"
-        category = stage.line(key, die=turn.drawn.die, category=turn.drawn.title)
+        category = stage.line(key, die=turn.drawn.die, category=short_title(turn.drawn) if brief else turn.drawn.title)
         return f"{opening} {letters} {category}"
 
     def _letters(self, *, brief: bool) -> str:
@@ -241,7 +254,7 @@ class Race:
             return self._stage.line("own_aim", letters=read_out(letters_of(game.wanted)))
         if shortest <= MOST_LETTERS_READ or self._table.settings.detail == "long":
             return read_board(self._stage, game, whose, log.turn.board)
-        known = show.familiarity(self._table, game.rounds_played) is Familiarity.KNOWN
+        known = familiarity(self._table, game) is Familiarity.KNOWN
         aim = likeliest(letters_of(game.wanted), log.umpire().category, log.age, LETTERS_TO_AIM_FOR - known)
         letters = listed(aim.upper(), label("or"))
         return self._stage.line("own_aim" if brief else f"{whose}_aim", letters=letters, side=log.name(log.turn.board))

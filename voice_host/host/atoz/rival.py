@@ -4,8 +4,8 @@ from voice_host.games.atoz import outcomes as o
 from voice_host.games.rival import Thought, think
 from voice_host.host.atoz.aiming import initial
 from voice_host.host.atoz.log import AtoZLog
-from voice_host.host.atoz.wording import letters_of, sentence_case
-from voice_host.host.show import Familiarity, familiarity
+from voice_host.host.atoz.wording import familiarity, gist, is_one_to_one, letters_of, needs_no_call, sentence_case
+from voice_host.host.show import Familiarity
 from voice_host.host.table import Prompt, Table
 from voice_host.host.word_games.rival import familiar, skill_of
 from voice_host.sound.names import Effect
@@ -18,10 +18,8 @@ LONGEST_PAUSE_S = 3.0
 
 async def play_rival_s_turn(table: Table, log: AtoZLog) -> None:
     stage, name = table.stage, log.name(log.turn.side)
-    assert log.turn.drawn
-    knows_the_tones = familiarity(table, log.game.rounds_played) is Familiarity.KNOWN
-    key = "rival_s_category" if log.turn.target is None else "category"  # its Hand has just been announced
-    stage.say(key, side=name, category=log.turn.drawn.title)
+    knows_the_tones = familiarity(table, log.game) is Familiarity.KNOWN
+    await _announce(table, log)
     while log.game.wanted and not log.turn.over:
         await table.finish_speaking()
         thought = _thought(table, log)
@@ -39,6 +37,21 @@ async def play_rival_s_turn(table: Table, log: AtoZLog) -> None:
         stage.verdict("accept", [answer.text], shown=answer.text, reason=reason, effect=effect)
         stage.say("rival_says" if scores or knows_the_tones else "rival_slips", Word=word, letter=answer.letter.upper())
     await table.finish_speaking()
+
+
+async def _announce(table: Table, log: AtoZLog) -> None:
+    """Its first turn in a game pairs its bleep with its name. After that the bleep will do, where it can be heard."""
+    stage, turn = table.stage, log.turn
+    assert turn.drawn
+    brief = is_one_to_one(table, log.game)
+    await table.finish_speaking()
+    stage.play(Effect.RIVAL)
+    if turn.target is not None:
+        key = "rival_s_hand" if needs_no_call(table, log.game, "hand") else "category"
+    else:
+        introduced = any(each.turn.side == turn.side and each.turn.drawn for each in log.game.finished)
+        key = "category" if brief and introduced and stage.voiced else "rival_s_category"
+    stage.say(key, side=log.name(turn.side), category=gist(turn.drawn) if brief else turn.drawn.title)
 
 
 async def _pause(table: Table, name: str, seconds: float) -> None:

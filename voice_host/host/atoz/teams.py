@@ -40,7 +40,7 @@ def seat(table: Table, log: AtoZLog) -> None:
     rounds = roll_for_start(table.rng, len(teams)) if log.rules["starter"] == "roll" else []
     starter = max(rounds[-1], key=rounds[-1].__getitem__) if rounds else 0
     log.record(o.Seated(teams, starter, all_26=log.rules["board"] == "all_26", rival=rival))
-    if rival:
+    if rival and not stage.games_known:  # its first turn names it
         introduce(stage, log.plan, rival)
     if log.rules["length"] == "quick":
         log.record(o.TurnsLimited(turns := quick_turns(log.plan, len(teams))))

@@ -19,7 +19,16 @@ from voice_host.host.atoz.review import Review, sum_up
 from voice_host.host.atoz.rival import play_rival_s_turn
 from voice_host.host.atoz.story import atoz_story
 from voice_host.host.atoz.umpire import CategoryUmpire
-from voice_host.host.atoz.wording import call, label, letters_of, sentence_case
+from voice_host.host.atoz.wording import (
+    call,
+    familiarity,
+    is_one_to_one,
+    is_unexplained,
+    label,
+    letters_of,
+    needs_no_call,
+    sentence_case,
+)
 from voice_host.host.commands.pausing import note_pause
 from voice_host.host.interruptions import Restart
 from voice_host.host.phrasebook import listed
@@ -77,18 +86,16 @@ class Turns:
                 self._comment()
 
     def _is_new(self) -> bool:
-        return show.familiarity(self._table, self._log.game.rounds_played) is Familiarity.NEW
+        return familiarity(self._table, self._log.game) is Familiarity.NEW
 
-    def _is_unexplained(self, face: str) -> bool:
-        """The first of its kind in somebody's first game. The lesson has its own words."""
-        is_first = all(each.turn.face.value != face for each in self._log.game.finished)
-        return is_first and not self._stage.games_known and self._table.phase.playing
-
-    def _quip_on_the_roll(self, key: str, side: str) -> None:
-        """It holds up the turn, so only while a Hand or a Chip is still news. The first is explained."""
-        if self._is_unexplained(key):
+    def _announce_roll(self, key: str, number: int) -> None:
+        """A quip holds up the turn, so only while a Hand or a Chip is still news. The first is explained."""
+        game, side = self._log.game, self._log.name(number)
+        unnamed = side != game.rival and is_one_to_one(self._table, game)
+        self._stage.say(f"{key}_alone" if unnamed else key, side=call(self._table, game, number))
+        if is_unexplained(self._table, game, key):
             self._stage.say(f"{key}_explained")
-        elif show.familiarity(self._table, self._log.game.rounds_played) is not Familiarity.KNOWN:
+        elif familiarity(self._table, self._log.game) is not Familiarity.KNOWN:
             show.quip(self._table, atoz_story(self._log.game), key, side)
 
     def _announce_last_round(self) -> None:
@@ -138,11 +145,11 @@ class Turns:
             stage.say("empty_hand", side=side)
         elif len(targets) == 1 or log.rival_on_turn:
             log.record(o.TargetPicked(max(targets, key=lambda target: len(target.covered)).number))
-            stage.say("hand", side=call(self._table, log.game, log.game.on_turn))
-            self._quip_on_the_roll("hand", side)
+            if not (log.rival_on_turn and needs_no_call(self._table, log.game, "hand")):
+                self._announce_roll("hand", log.game.on_turn)
         else:
             stage.say("hand", side=call(self._table, log.game, log.game.on_turn))
-            if self._is_unexplained("hand"):
+            if is_unexplained(self._table, log.game, "hand"):
                 stage.say("hand_explained")
             leader_first = sorted(targets, key=lambda target: len(target.covered), reverse=True)
             boards = [stage.line("board_of", side=log.name(t.number), count=len(t.covered)) for t in leader_first]
@@ -217,15 +224,13 @@ class Turns:
         if by_rival := side == log.game.rival:
             picked: str | None = hardest(spaces)[0]
         else:
-            stage.say("chip", side=call(self._table, log.game, number))
-            self._quip_on_the_roll("chip", side)
             picked = await self._ask_for_a_letter(number)
         log.record(o.ChipPlaced(picked))
         if picked:
             stage.play(Effect.CHIME)
             stage.last_ruling = stage.line("why_chip", side=side, letter=picked.upper())
             if by_rival:
-                stage.say("rival_s_chip", side=side, letter=picked.upper())
+                stage.say("rival_s_chip" if self._is_new() else "rival_s_chip_known", side=side, letter=picked.upper())
             elif self._is_new() or picked != hardest(spaces)[0]:  # for the suggested one, the chime says it all
                 key = "chip_placed" if self._is_new() else "one_covered"
                 stage.say(key, letter=picked.upper(), left=len(spaces) - 1)
@@ -235,8 +240,11 @@ class Turns:
         question, spaces = stage.line("name_a_letter", side=self._log.name(side)), game.open(side)
         prompt = Prompt(question, (pass_choice(self._table, listed=False),), game.side(side).players, Mode.DICTATION)
         letters = hardest(spaces)[:LETTERS_TO_AIM_FOR]
+        in_a_breath = needs_no_call(self._table, game, "chip")
+        if not in_a_breath:
+            self._announce_roll("chip", side)
         if self._is_new():
             said = stage.line("first_chip", letters=listed([letter.upper() for letter in letters], label("or")))
             return await pick_letter(self._table, prompt, spaces, said=said)
-        said = stage.line("suggest_letter", letter=letters[0].upper())
+        said = stage.line("suggest_chip" if in_a_breath else "suggest_letter", letter=letters[0].upper())
         return await pick_letter(self._table, prompt, spaces, said=said, suggested=letters[0])

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from voice_host.games.atoz.game import AtoZGame
-from voice_host.games.atoz.outcomes import GivenAnswer
+from voice_host.games.atoz.outcomes import CategoryDrawn, GivenAnswer
+from voice_host.host import show
 from voice_host.host.phrasebook import Phrasebook, listed
-from voice_host.host.show import Familiarity, familiarity
+from voice_host.host.show import Familiarity, is_alone
 from voice_host.host.table import Stage, Table
 from voice_host.words.offensive import censor
 
 BOOK = Phrasebook("atoz")
 label = BOOK.label
+SHORT_TITLES = Phrasebook("short-titles")
 NEARLY_THERE = 3
 END_IN_SIGHT = 5
 
@@ -23,12 +25,43 @@ def side_name(players: Sequence[str]) -> str:
     return listed(players) if len(players) <= 2 else label("team", name=players[0])
 
 
+def familiarity(table: Table, game: AtoZGame) -> Familiarity:
+    """Somebody who plays alone has no table to wait for, and learns from the computer's turns too."""
+    return show.familiarity(table, game.rounds_played * (2 if is_alone(table) else 1))
+
+
 def call(table: Table, game: AtoZGame, number: int) -> str:
     """A side, as it is called to its turn. Once they know their teams, a pair goes by each partner in turn."""
     side = game.side(number)
-    if len(side.players) == 2 and familiarity(table, game.rounds_played) is Familiarity.KNOWN:
+    if len(side.players) == 2 and familiarity(table, game) is Familiarity.KNOWN:
         return label("team_of", name=side.players[side.turns % 2])
     return side_name(side.players)
+
+
+def is_one_to_one(table: Table, game: AtoZGame) -> bool:
+    """One person, who has grasped the game, against the computer: a line that names nobody is for them."""
+    return is_alone(table) and familiarity(table, game) is not Familiarity.NEW
+
+
+def is_unexplained(table: Table, game: AtoZGame, face: str) -> bool:
+    """The first of its kind in somebody's first game. The lesson has its own words."""
+    is_first = all(each.turn.face.value != face for each in game.finished)
+    return is_first and not table.stage.games_known and table.phase.playing
+
+
+def needs_no_call(table: Table, game: AtoZGame, face: str) -> bool:
+    """Whether that roll can be told in one breath with the category or the letter that follows it."""
+    return is_one_to_one(table, game) and not is_unexplained(table, game, face)
+
+
+def short_title(drawn: CategoryDrawn) -> str:
+    """One that asks for the same answers."""
+    return str(SHORT_TITLES.section("same").get(drawn.category, drawn.title))
+
+
+def gist(drawn: CategoryDrawn) -> str:
+    """Enough of a category to follow somebody else's answers."""
+    return str(SHORT_TITLES.section("gist").get(drawn.category, short_title(drawn)))
 
 
 def space_label(space: str) -> str:
@@ -61,6 +94,8 @@ def say_what_is_left(stage: Stage, game: AtoZGame, *, brief: bool = False) -> No
         key = "set_back" if game.wanted else "wiped_clean"
     else:
         key = "board_full" if not left else "nearly_there" if left <= NEARLY_THERE else "to_go"
+    if brief and key == "board_full" and game.rival and len(game.players) == 2:
+        return  # nobody can challenge, so the fanfare comes next
     if brief and key in ("to_go", "set_back"):
         if left > END_IN_SIGHT:
             return

@@ -170,12 +170,20 @@ class Fuse:
             stage.say("just_in_time")
         else:
             echoed = word if shown == word and self._table.settings.detail != "short" else ""
-            stage.say_text(wording.passed(echoed, log.game, self._known))
+            # A pass that the host is unsure of may have been table talk, which the next player would not count.
+            always_named = not sure or self._needs_calling(log.round.holder)
+            stage.say_text(wording.passed(echoed, log.game, self._known, always_named=always_named))
         stage.last_ruling = stage.line("why_accepted", word=shown or stage.line("that_word"))
         self.passed_s, self._new_holder_from_s = end_s, min(self._table.clock.now_s, end_s + FREE_VERDICT_S)
         self.doubted, self.unsure_s = None, LONG_AGO_S
         self._time_refunded = False
         self._babbles = 0
+
+    def _needs_calling(self, name: str) -> bool:
+        """A child, somebody with extra time or a switch, or anybody who has no chime to go by."""
+        table, log = self._table, self._log
+        unhurried = name in log.plan.children or log.extra_time(name) > 1 or table.is_patient([name])
+        return unhurried or not table.stage.voiced
 
     def _refuse(self, ruling: WordRuling, preface: str = "") -> None:
         stage = self._stage

@@ -34,13 +34,18 @@ def task(stage: Stage, card: Card, *, with_cues: bool, known: Familiarity = Fami
     )
 
 
-def passed(word: str, game: BombGame, known: Familiarity) -> str:
-    """Words are said back until the table trusts the chime, and rare ones for longer. Two players know who is next."""
+def passed(word: str, game: BombGame, known: Familiarity, *, always_named: bool) -> str:
+    """Words are said back until the table trusts the chime, and rare ones for longer.
+
+    Two players know who is next. So do more, once they know the game and the bomb has been round the table.
+    """
     doubtful = known is Familiarity.LEARNING and is_rare(word) and not game.rival  # it would pass for the computer's
     echo = f"{word.capitalize()}." if word and (known is Familiarity.NEW or doubtful) else ""
     now = game.round
     assert now
-    named = now.holder != game.rival and (known is Familiarity.NEW or len(now.order) > 2)  # the computer names itself
+    in_rhythm = known is Familiarity.KNOWN and len(now.plays) >= len(now.order) and not always_named
+    needed = known is Familiarity.NEW or (len(now.order) > 2 and not in_rhythm)
+    named = needed and now.holder != game.rival  # the computer names itself
     return f"{echo} {now.holder}." if named else echo
 
 

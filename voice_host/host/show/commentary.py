@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from voice_host.games.story import Story
 from voice_host.games.story.moments import HEADLINES, Cast, is_due, may_tease, moments
 from voice_host.games.story.records import Record
-from voice_host.host.show.familiarity import is_quick
+from voice_host.host.show.familiarity import is_sparing
 from voice_host.host.table import Table
 
 QUIP_CHANCE = 0.7  # while all of a key's jokes are fresh
@@ -19,7 +19,7 @@ def remark(table: Table, story: Story) -> bool:
         return False
     kept = stage.memory.records(table.phase.narrator.log.plan.game)
     for moment in moments(story, cast_of(table, story), {each: kept[each] for each in Record if each in kept}):
-        if is_due(moment.topic, story, stage.remarks) and (moment.topic in HEADLINES or not is_quick(table)):
+        if is_due(moment.topic, story, stage.remarks) and (moment.topic in HEADLINES or not is_sparing(table)):
             key = f"remark_{moment.topic}"
             values = {
                 "rival": moment.rival,
@@ -41,7 +41,7 @@ def joke(table: Table, story: Story, key: str, name: str, **values: object) -> s
     keys = _keys(table, story, key, name, values)
     if name in cast_of(table, story).people and table.stage.wit.random() >= TEASE_CHANCE:
         keys = keys[::-1]
-    return table.stage.joke(*keys, brief=is_quick(table), name=name, **values)
+    return table.stage.joke(*keys, brief=is_sparing(table), name=name, **values)
 
 
 def quip(table: Table, story: Story, key: str, name: str, **values: object) -> bool:
@@ -50,7 +50,7 @@ def quip(table: Table, story: Story, key: str, name: str, **values: object) -> b
     jokes = stage.book.jokes(*_keys(table, story, key, name, values))
     told = sum(topic == key for _, topic in stage.remarks)
     chance = QUIP_CHANCE * len(stage.memory.fresh(jokes)) / len(jokes) / (1 + told)
-    if is_quick(table):
+    if is_sparing(table):
         chance /= 2
     just_spoke = stage.remarks and 0 <= len(story.rounds) - stage.remarks[-1][0] <= 1
     if stage.wit.random() >= chance or just_spoke or not (line := joke(table, story, key, name, **values)):

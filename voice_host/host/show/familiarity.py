@@ -20,6 +20,16 @@ def is_quick(table: Table) -> bool:
     return bool(table.phase.narrator and table.phase.narrator.log.rules["length"] == "quick")
 
 
+def is_alone(table: Table) -> bool:
+    """One person needs no calling by name, and has nobody to share a joke with."""
+    return len(table.players) == 1
+
+
+def is_sparing(table: Table) -> bool:
+    """Whether to keep to the shortest jokes and the biggest news."""
+    return is_quick(table) or is_alone(table)
+
+
 def familiarity(table: Table, rounds_played: int) -> Familiarity:
     """That of the newest player, unless the table has asked for shorter or longer lines."""
     if table.settings.detail != "normal":

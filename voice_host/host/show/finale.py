@@ -12,7 +12,7 @@ from voice_host.games.story.records import feats
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
 from voice_host.host.show.commentary import cast_of
-from voice_host.host.show.familiarity import is_quick
+from voice_host.host.show.familiarity import is_alone, is_quick
 from voice_host.host.table import Stage, Table
 from voice_host.host.table.phase import Champion, ShownAward
 from voice_host.sound.names import Effect
@@ -58,9 +58,10 @@ async def celebrate(narrator: Narrator, champion: Champion | None) -> None:
         stage.play(Effect.AWARD)
         if not stage.games_known:  # after that, the sting says it
             stage.say("awards")
-        for side, title, reason in cited:
-            stage.say("award", name=side, title=title, reason=reason)
-    if champion and len(champion["players"]) == 1:
+        # Every award goes to a lone player, so one who has heard the ceremony before gets only the best aloud.
+        for side, title, reason in cited[: 1 if is_alone(table) and stage.games_known else None]:
+            stage.say("award_alone" if is_alone(table) else "award", name=side, title=title, reason=reason)
+    if champion and len(champion["players"]) == 1 and not is_alone(table):
         _say_champion(stage, champion, "evening")
 
 
@@ -96,7 +97,7 @@ def _proclamation(table: Table, story: Story, cast: Cast, winning_sides: Sequenc
     if table.settings.detail == "short" or (is_quick(table) and stage.games_known):
         return fact, ""
     if set(winners).isdisjoint(table.players):
-        return fact, stage.joke("won_computer")
+        return fact, stage.joke("won_computer", brief=is_alone(table))
     keys = ["won"]
     if len(winning_sides) == 1 and len(story.scores) > 1:
         (side,) = winning_sides
@@ -109,4 +110,4 @@ def _proclamation(table: Table, story: Story, cast: Cast, winning_sides: Sequenc
             keys.insert(0, "won_narrowly")
         elif len(table.players) == 1:
             keys.insert(0, "won_alone")
-    return fact, stage.joke(*keys)
+    return fact, stage.joke(*keys, brief=is_alone(table))

@@ -23,6 +23,7 @@ def hints_to(stage: Stage, word: str, given: str = "") -> list[str]:
     """
     letters, meaning = spoken(word).replace(" ", "").upper(), clue(word)
     start = letters[: min(3, max(1, len(letters) - 1))]
-    by_meaning = [stage.line("hint_meaning", clue=meaning)] if meaning else []
+    key = "hint_meaning_known" if stage.games_known else "hint_meaning"
+    by_meaning = [stage.line(key, clue=meaning, Clue=meaning[0].upper() + meaning[1:])] if meaning else []
     by_start = [] if given.upper().startswith(start) else [stage.line("hint_start", start=", ".join(start))]
     return [*by_meaning, *by_start, stage.line("hint_word", word=word)]
