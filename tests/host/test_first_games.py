@@ -61,7 +61,7 @@ def test_a_wish_that_is_refused_is_no_wish():
 def test_a_table_that_wants_to_be_done_is_offered_a_last_round(lines):
     party = lit()
     said = party.type(*lines)
-    assert "early" in said and "next game" not in said
+    assert "last round" in said and "next game" not in said
     party.type("yes")
     assert party.narrator.log.game.is_last_round and "length" not in party.table.settings.rules
 

@@ -261,7 +261,7 @@ def test_just_some_names_replace_the_list():
 
 def test_the_same_table_switches_game():
     party = lit()
-    party.type("Referee, can we do the alphabet one instead", "sure")
+    party.type("Referee, can we do the alphabet one instead", "sure", "we know how")
     assert (party.view()["game"], party.view()["players"]) == ("atoz", ["Ana", "Ben", "Cy"])
 
 

@@ -166,7 +166,8 @@ def test_one_reply_starts_the_next_game_with_those_who_are_playing_now(reply, ga
     party = evening(("Ana", "Ben", "Cy"), {"age.Cy": "6"})
     party.type("referee remove Ben", "yes")
     lose_at_once(party)
-    party.type(reply)
+    if party.type(reply).endswith("lesson first?"):
+        party.type("no")
     log = party.narrator.log
     assert party.table.phase.playing
     assert (log.plan.game, log.rules["length"]) == (game, length)

@@ -33,7 +33,7 @@ def test_a_quick_game_that_runs_long_goes_into_its_last_round(monkeypatch):
     monkeypatch.setattr("voice_host.host.tock.narrator.QUICK_TURNS", 8)
     party, _, _ = play(6, {"length": "quick"}, seed=1)
     assert 8 < game(party).turns_taken < 8 + 2 * 6
-    assert "Last round! Most marbles Home wins, and then the nearest." in party.said
+    assert any(line.startswith("Last round!") and "Most marbles Home wins" in line for line in party.said)
 
 
 def test_the_estimate_follows_the_table():

@@ -8,7 +8,7 @@ from voice_host.host.commands.anytime import table_commands
 from voice_host.host.games import GAMES
 from voice_host.host.interruptions import Deserted, NewGame, Planned, Quit
 from voice_host.host.narrator import Narrator
-from voice_host.host.next_game import ask_what_next, same_table
+from voice_host.host.next_game import NextGame, ask_what_next, same_table
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import Plan
 from voice_host.host.playing import host_game
@@ -24,8 +24,8 @@ from voice_host.host.table import Phase, Table
 BOX_REMATCH_PATIENCE_S = 120.0
 DESERTED_AFTER_S = 600.0
 
-# A new game, a saved one, some answers or a game's id to go on from, or nothing decided yet.
-Opening = Plan | Narrator | Draft | str | None
+# A new game, the same table's next, a saved one, some answers or a game's id to go on from, or nothing decided yet.
+Opening = Plan | NextGame | Narrator | Draft | str | None
 
 
 async def host_evening(
@@ -68,7 +68,9 @@ async def host_evening(
                 opening = planned.plan
             except NewGame as wanted:
                 last = table.phase.narrator
-                opening = same_table(last, wanted.game) if last and wanted.game else wanted.game
+                opening = wanted.game
+                if last and wanted.game:
+                    opening = NextGame.asked_as(same_table(last, wanted.game), wanted.asked_as)
             except Quit:
                 raise
             except Exception:
@@ -85,8 +87,10 @@ async def host_evening(
 
 async def _open(table: Table, opening: Opening, rules: Mapping[str, str]) -> Narrator:
     table.stage.clear()
-    if isinstance(opening, Plan) and not GAMES[opening.game].allows(opening):  # the last game's table may not suit
-        opening = opening.game
+    if isinstance(opening, NextGame):
+        opening = await by_voice.go_on_to(table, opening.plan, opening.lesson)
+    elif isinstance(opening, Plan):
+        opening = with_standing_rules(table, opening) if GAMES[opening.game].allows(opening) else opening.game
     if opening is None or isinstance(opening, str):
         opening = Draft(opening, rules=dict(rules))
     settled = await by_voice.set_up(table, opening) if isinstance(opening, Draft) else opening
@@ -94,5 +98,4 @@ async def _open(table: Table, opening: Opening, rules: Mapping[str, str]) -> Nar
     table.stage.book = Phrasebook(game.id)
     if isinstance(settled, Narrator):
         return settled
-    plan = with_standing_rules(table, settled) if isinstance(opening, Plan) else settled
-    return game.narrator(table, saves.new_journal(plan))
+    return game.narrator(table, saves.new_journal(settled))

@@ -20,6 +20,8 @@ class Undo:
 class Narrator(ABC):
     table: Table
     log: GameLog[Any, Any]  # each game names its own state and outcomes
+    last_round_suggested = False  # the host has told this table to say "last round"
+    last_undo: Undo | None = None
 
     @property
     @abstractmethod

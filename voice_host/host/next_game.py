@@ -1,24 +1,40 @@
 """What follows a game: a rematch, or another game with the same table, in one reply."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from voice_host.host.games import GAMES
-from voice_host.host.interruptions import Quit
-from voice_host.host.phrasebook import Phrasebook
+from voice_host.host.interruptions import Planned, Quit
+from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import Plan
-from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Table
+from voice_host.host.setup.draft import Draft
+from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Table
 from voice_host.host.table.phase import Hosted
-from voice_host.host.table.questions import ask, choice
+from voice_host.host.table.questions import choice, confirm, meaning
+from voice_host.understanding.setup import setup_answers_in
 
 QUICK = {"length": "quick"}
 
 
-async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> Plan | None:
+@dataclass(frozen=True)
+class NextGame:
+    plan: Plan
+    lesson: bool | None  # None if the table has not said
+
+    @classmethod
+    def asked_as(cls, plan: Plan, line: str) -> "NextGame":
+        """With whatever else the line wished for: "the marbles, a short one, and show us how"."""
+        wishes = Draft(rules=dict(plan.rules))
+        wishes.take(setup_answers_in(line))
+        return cls(replace(plan, rules=wishes.rules), wishes.lesson)
+
+
+async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> NextGame | None:
     """None means a game set up afresh. Raises Quit if that is all."""
     hear, played = table.stage.book.hear, last.log.plan.game
     rematch, other = choice(table, "rematch"), choice(table, "other_game", intent=Intent.NEW_GAME)
     enough = choice(table, "enough", intent=Intent.QUIT)
-    choices: list[Choice[str | Plan]] = [replace(rematch, phrases=rematch.phrases + hear("yes"))]
+    choices: list[Choice[str | Plan | Command]] = [replace(rematch, phrases=rematch.phrases + hear("yes"))]
     for game in GAMES.values():
         names, plan = Phrasebook(game.id).hear("this_game"), same_table(last, game.id)
         quickly = tuple(way for name in names for way in hear("quick_game", game=name))
@@ -31,16 +47,29 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         replace(other, listed=False, intent=Intent.PLAY),
         replace(enough, phrases=enough.phrases + hear("no")),
     ]
+    if len(table.phase.winners) > 1:
+        offer = Command("tie_break", partial(_offer_a_decider, table, last), confirms=True)
+        choices.append(meaning(offer, choice(table, "tie_break", listed=False)))
     key = "offer_rematch_known" if table.stage.games_known else "offer_rematch"
-    prompt = Prompt(table.stage.line(key), tuple(choices), kind=QuestionKind.AGAIN)
-    picked = await ask(table, prompt, patience_s)
-    if isinstance(picked, Plan):
-        return picked
-    if picked == "rematch":
-        return same_table(last, played)
-    if picked == "other_game":
+    prompt: Prompt[str | Plan] = Prompt(table.stage.line(key), tuple(choices), kind=QuestionKind.AGAIN)
+    table.stage.say_text(prompt.question)
+    if not (reply := await table.listen(prompt, timeout_s=patience_s)):
+        raise Quit
+    table.stage.hush()
+    if isinstance(reply.value, Plan):
+        return NextGame.asked_as(reply.value, reply.text)
+    if reply.value == "rematch":
+        return NextGame.asked_as(same_table(last, played), reply.text)
+    if reply.value == "other_game":
         return None
     raise Quit
+
+
+async def _offer_a_decider(table: Table, last: Hosted) -> None:
+    """The result is saved by now, so only another game can part the winners."""
+    if await confirm(table, table.stage.line("offer_decider", names=listed(table.phase.winners))):
+        plan = same_table(last, last.log.plan.game)
+        raise Planned(replace(plan, rules=plan.rules | QUICK))
 
 
 def same_table(last: Hosted, game: str) -> Plan:

@@ -24,6 +24,7 @@ class Intent(StrEnum):
     LESSON = auto()
     SKIP_LESSON = auto()
     REMATCH = auto()
+    TIE_BREAK = auto()
     NEW_GAME = auto()
     QUIT = auto()
 
@@ -124,6 +125,7 @@ STAND_INS: dict[Intent, tuple[Intent, ...]] = {
     Intent.COULD_HAVE_SAID: (Intent.HINT,),
     Intent.HINT: (Intent.HELP,),
     Intent.REMATCH: (Intent.NEW_GAME,),
+    Intent.TIE_BREAK: (Intent.REMATCH, Intent.RULES),
     Intent.END_NOW: (Intent.QUIT,),
     Intent.CALL_VOTE: (Intent.CHALLENGE,),
 }

@@ -102,7 +102,9 @@ class Matcher:
         one_sound = len(parts) == 1 and not rules.once_per_spelling
         if not fresh or (one_sound and fresh[0] != fitting[0]):
             return Match(fitting[0], Reason.USED)
-        return Match(fresh[0], None if known else Reason.UNKNOWN)
+        if known:
+            return Match(fresh[0], None)
+        return Match(entry if fresh[0] in parts else fresh[0], Reason.UNKNOWN)  # that part may well be a word
 
     def answers(self, card: Card, rules: WordRules) -> tuple[str, ...]:
         """Every known spelling and multi-word name that fits, commonest first."""

@@ -12,7 +12,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import challenge_choice
-from voice_host.host.atoz.remarks import Answers, mentioned, objects_to
+from voice_host.host.atoz.remarks import Answers, mentioned, objects_to, raises_an_objection
 from voice_host.host.atoz.wording import BOOK, label, letter_and_word, say_what_is_left, sentence_case, shown
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
@@ -66,7 +66,8 @@ class Quarrels:
     def objections(self, to: Answers) -> tuple[Choice[bool], ...]:
         seats = self._log.opponents
         yes = (*BOOK.hear("objection"), *BOOK.hear("yes"), *challenge_choice(seats).phrases)
-        objection = Choice(True, label("objection"), yes, seats, intent=Intent.CHALLENGE, spots=partial(objects_to, to))
+        spots = partial(raises_an_objection, to)
+        objection = Choice(True, label("objection"), yes, seats, intent=Intent.CHALLENGE, spots=spots)
         no = Choice(
             False, label("no_objection"), (*BOOK.hear("no_objection"), *BOOK.hear("no")), seats, intent=Intent.NO
         )

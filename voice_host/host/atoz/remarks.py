@@ -38,6 +38,12 @@ def objects_to(answers: Answers, meaning: Interpretation) -> bool:
     return says(rest, "disallowing", "doubting") or bool(named and says(rest, "denying"))
 
 
+def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:
+    """Where the host has asked for any, so "yes, me" is one."""
+    speaks_up = any(comparable(clause) in BOOK.hear("objecting") for clause in clauses(meaning.text)[:2])
+    return objects_to(answers, meaning) or (speaks_up and not says(meaning.text, "letting_it_stand"))
+
+
 def claimed_in(line: str, offers: Answers) -> list[int]:
     """Those that it stands up for: "thunder for sure", "both, please", "thunder, but not snow"."""
     named, rest = _parted(line, offers)

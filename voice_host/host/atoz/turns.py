@@ -34,7 +34,7 @@ from voice_host.host.interruptions import Restart
 from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Command, Prompt, QuestionKind, Reply, Table
-from voice_host.host.table.questions import insist
+from voice_host.host.table.questions import insist, some_other_name
 from voice_host.sound.names import Effect
 from voice_host.words.children import letters_for
 
@@ -154,7 +154,12 @@ class Turns:
             leader_first = sorted(targets, key=lambda target: len(target.covered), reverse=True)
             boards = [stage.line("board_of", side=log.name(t.number), count=len(t.covered)) for t in leader_first]
             passing = pass_choice(self._table, listed=False)
-            choices: tuple[Choice[int | str], ...] = (*teams.side_choices(targets, "target"), passing)
+            stranger = some_other_name(self._table, [name for target in leader_first for name in target.players])
+            choices: tuple[Choice[int | str | Command], ...] = (
+                *teams.side_choices(targets, "target"),
+                passing,
+                stranger,
+            )
             question = stage.line("whose_board", boards=listed(boards, label("or")))
             if not self._is_new():
                 ahead = len(leader_first[0].covered) > len(leader_first[1].covered)

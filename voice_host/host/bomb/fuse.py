@@ -13,11 +13,14 @@ from voice_host.host.bomb.length import fuse_limits_s
 from voice_host.host.bomb.log import BombLog
 from voice_host.host.bomb.umpire import IGNORED, WordRuling
 from voice_host.host.interruptions import Restart
-from voice_host.host.table import Countdown, Prompt, QuestionKind, Reply, Table
+from voice_host.host.plan import comparable
+from voice_host.host.table import Choice, Countdown, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import choice
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import who
 from voice_host.sound.names import Effect
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
 from voice_host.words.matcher import censor
 
 FREE_VERDICT_S = 0.5  # a slower verdict is given back to the fuse; also how long one breath lasts
@@ -96,6 +99,7 @@ class Fuse:
             self._disputes.appeal_choice(now.holder, listed=bool(self.doubted)),
             replace(choice(table, "wrong_voice", seats=log.game.people, listed=False), moot=not now.plays),
             choice(table, "give_up", prefixed=True, listed=by_a_person),
+            Choice("stuck", "", listed=False, intent=Intent.TALK, spots=self._is_stuck),
         )
         expected = self._disputes.challenge_question() or stage.line("on_you", name=now.holder)
         return Prompt(
@@ -110,6 +114,11 @@ class Fuse:
             kind=QuestionKind.VOTE if self._disputes.first_voter() else None,
             fits=umpire.fits,
         )
+
+    def _is_stuck(self, meaning: Interpretation) -> bool:
+        """Thinking aloud, which is no wish to give up."""
+        is_a_sigh = [*map(comparable, reply_clauses(meaning.text))] in ([way] for way in self._stage.book.hear("stuck"))
+        return is_a_sigh and not meaning.addressed and not self._log.umpire().fits(meaning.text)
 
     def _set_the_pace(self) -> None:
         if self._countdown:
@@ -238,6 +247,10 @@ class Fuse:
                 await self._disputes.call_vote(ballot, who(reply))
             case "wrong_voice" if self._may_disown(reply):
                 await self._disputes.wrong_voice()
+            case "stuck" if log.plan.wants_clues(now.holder) and not step and not now.exploded:
+                self.holding.offer_hint(asked=True)
+            case "stuck":
+                stage.verdict("ignore")
             case _ if now.holder == log.game.rival:
                 stage.say("rival_s_turn", name=now.holder)
             case "send_back" if step is ChallengeStage.RAISED:

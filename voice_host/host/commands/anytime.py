@@ -76,7 +76,7 @@ async def _switch(table: Table, game: str) -> None:
         "confirm_switch" if playing else "confirm_switch_idle", game=Phrasebook(game).text("title")
     )
     if await confirm(table, question, seconders(table) if playing else None):
-        raise NewGame(game)
+        raise NewGame(game, table.request.text)
 
 
 async def _say(table: Table, key: str) -> None:

@@ -1,5 +1,6 @@
 """The commands that every game has while it is being played."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from voice_host.host.show.opening import spoken_length
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
+from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.tokens import has_phrase
 
 
@@ -45,14 +47,14 @@ class GameCommands:
         yield command(table, "whose_turn", self._whose_turn, freezes=False)
         yield command(table, "spell", self._spell, freezes=False)
         undo = command(table, "undo", self._undo, confirms=True)
-        yield replace(undo, spots=lambda meaning: narrator.takes_back(meaning.text))
+        yield replace(undo, spots=lambda meaning: narrator.takes_back(meaning.text) or self._undoes_more(meaning))
         yield command(table, "why", self._why)
         yield command(table, "hint", narrator.hint, freezes=False)
         yield command(table, "progress", self._progress, rare=True)
 
     def _changing_it(self) -> Iterator[Choice[Command]]:
         table = self._table
-        yield command(table, "last_round", self._last_round, confirms=True)
+        yield replace(command(table, "last_round", self._last_round, confirms=True), spots=self._prefers_a_last_round)
         yield command(table, "end_now", self._end_now, confirms=True)
         yield from SeatingCommands(self._game, self._narrator)()
 
@@ -83,7 +85,15 @@ class GameCommands:
             self._table, self._stage.line("confirm_undo", what=undo.description), seconders(self._table, undo.players)
         ):
             self._log.record(undo.outcome)
+            self._narrator.last_undo = undo
             self._stage.say("undone")
+
+    def _undoes_more(self, meaning: Interpretation) -> bool:
+        undo, outcomes = self._narrator.last_undo, self._log.journal.outcomes
+        if not undo or undo.outcome != outcomes[-1]:
+            return False
+        ways = (self._stage.book.hear("undo_more", names=f"{name}'s") for name in self._narrator.players)
+        return any(comparable(meaning.text) in each for each in ways)
 
     async def _finish_instead(self) -> None:
         """A table that wants to stop, but not to save, may want a winner."""
@@ -95,13 +105,34 @@ class GameCommands:
             await self._last_round(failing_that)
             return
         asked = f"{self._stage.line(question)} {self._narrator.terms_of_ending_now()}".strip()
+        self._narrator.last_round_suggested |= has_phrase(comparable(asked), self._stage.book.hear("last_round"))
         if await confirm(self._table, asked, seconders(self._table)):
             self._narrator.end_now()
             if self._log.journal.paused:
                 note_pause(self._table, paused=False)
 
-    async def _last_round(self, question: str = "confirm_last_round") -> None:
-        if self._narrator.is_decided:
-            self._stage.say("already_decided")
-        elif await confirm(self._table, self._stage.line(question), seconders(self._table)):
-            await self._narrator.last_round()
+    def _prefers_a_last_round(self, meaning: Interpretation) -> bool:
+        return self._table.menu.prompt.about is Intent.END_NOW and self._ends_in_last_round(meaning.text)
+
+    def _ends_in_last_round(self, line: str) -> bool:
+        clause = comparable(re.split(r"[.,;!?]\s", line)[-1]).removeprefix(comparable(self._table.settings.prefix))
+        return clause.removesuffix(" then").removesuffix(" please").strip() in self._stage.book.hear("last_round")
+
+    async def _last_round(self, question: str = "") -> None:
+        """The words that the host has suggested need no yes. A wish for a shorter game is told what is on offer."""
+        table, stage, narrator = self._table, self._stage, self._narrator
+        request, reading = table.request, table.last_reading
+        if narrator.is_decided:
+            stage.say("already_decided")
+            return
+        is_for_the_host = reading is not None and (reading.is_deliberate or table.menu.prompt.about is Intent.END_NOW)
+        is_sure = request.sure and reading is not None and reading.certainty is Certainty.SURE
+        is_plain = is_for_the_host and is_sure and not seconders(table)
+        is_invited = narrator.last_round_suggested and is_plain and self._ends_in_last_round(request.text)
+        is_a_wish = not question and not has_phrase(comparable(request.text), stage.book.hear("last_round"))
+        asked = stage.line(question or ("offer_last_round" if is_a_wish else "confirm_last_round"))
+        narrator.last_round_suggested |= is_a_wish
+        if is_invited or await confirm(table, asked, seconders(table)):
+            await narrator.last_round()
+        elif is_a_wish:
+            stage.say("last_round_later")

@@ -1,5 +1,6 @@
 """Setting a game up as a conversation: the host asks only for what it has not been told."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from voice_host.errors import HostError
@@ -10,6 +11,7 @@ from voice_host.host.games import GAMES
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan
+from voice_host.host.saving import saves
 from voice_host.host.saving.journal import Journal
 from voice_host.host.setup import known_table, people
 from voice_host.host.setup.choosing import game_choices
@@ -28,8 +30,7 @@ async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
     interview, last, unhurried = Interview(table, draft), known_table.last_table(), False
     if draft.game:
         interview.choose(draft.game)
-    usual, wishes = table.phase.commands, interview.wishes()
-    with table.during(replace(table.phase, set_up=draft.shown, commands=lambda: (*usual(), *wishes))):
+    with _setting_up(interview):
         while True:
             if not draft.game:
                 if saved := await _ask_game(interview):
@@ -54,6 +55,33 @@ async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
                 except HostError as error:
                     table.stage.say_text(str(error))
                     draft.forget_players()
+
+
+async def go_on_to(table: Table, plan: Plan, lesson: bool | None) -> Plan | Draft:
+    """The same table's next game starts at once, but for a lesson. A draft means that more has to be asked."""
+    game, draft = GAMES[plan.game], Draft(plan.game, lesson=lesson)
+    if not game.allows(plan):
+        return draft
+    draft.recall(plan)
+    draft.agreed, draft.rules = True, dict(plan.rules)
+    interview = Interview(table, draft)
+    interview.choose(game.id)
+    plan = with_standing_rules(table, plan)
+    if not lesson and any(past.game == game.id for past in saves.plans()):
+        return plan
+    with _setting_up(interview):
+        if not await _offer_lesson(interview, game):
+            return draft
+        if not draft.lesson:
+            return _as_wished(plan, draft)
+        await _lesson(interview, game, plan)
+        return await _last_words(interview, game, plan) or draft
+
+
+def _setting_up(interview: Interview) -> AbstractContextManager[None]:
+    table = interview.table
+    usual, wishes = table.phase.commands, interview.wishes()
+    return table.during(replace(table.phase, set_up=interview.draft.shown, commands=lambda: (*usual(), *wishes)))
 
 
 async def _ask_game(interview: Interview) -> Narrator | None:
@@ -93,7 +121,11 @@ async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Pla
         before, plan = plan, await game.set_up(table, plan)
         known_table.remember_answers(before, plan)
     if not at_once:
-        if not (await _offer_lesson(interview, game, plan) and (chosen := await _last_words(interview, game, plan))):
+        if not await _offer_lesson(interview, game):
+            return None
+        if interview.draft.lesson:
+            await _lesson(interview, game, plan)
+        if not (chosen := await _last_words(interview, game, plan)):
             return None
         plan = chosen
     game.check(plan)
@@ -119,7 +151,8 @@ def _checked(draft: Draft, game: GameSpec) -> Plan:
     return checked_plan(game.id, plan.players, rules, plan.children)
 
 
-async def _offer_lesson(interview: Interview, game: GameSpec, plan: Plan) -> bool:
+async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
+    """Once a home. False if the table has changed its mind about the game or the players."""
     table, draft = interview.table, interview.draft
     if draft.lesson is None and game.id not in table.settings.lessons_offered:
         before = draft.plan()
@@ -133,9 +166,6 @@ async def _offer_lesson(interview: Interview, game: GameSpec, plan: Plan) -> boo
         draft.lesson = bool(reply and reply.intent is Intent.YES)
     if game.id not in table.settings.lessons_offered:
         table.remember(lessons_offered=[*table.settings.lessons_offered, game.id])
-    if draft.lesson:
-        draft.lesson = False
-        await _lesson(table, game, _as_wished(plan, draft))
     return True
 
 
@@ -164,7 +194,7 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
         if picked == "rules":
             table.stage.say_text(as_played(table, "rules", table.stage.line("rules"), plan.rules))
         elif picked == "lesson":
-            await _lesson(table, game, plan)
+            await _lesson(interview, game, plan)
         elif picked == "house_rules":
             table.stage.say_text(rule_talk.summary(table, game, plan.players, plan.rules))
             while change := await rule_talk.next_change(table, game, plan.players, plan.rules | changes):
@@ -175,8 +205,10 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
         draft.rules |= changes
 
 
-async def _lesson(table: Table, game: GameSpec, plan: Plan) -> None:
-    narrator = game.narrator(table, Journal(plan))
+async def _lesson(interview: Interview, game: GameSpec, plan: Plan) -> None:
+    table, draft = interview.table, interview.draft
+    draft.lesson = False
+    narrator = game.narrator(table, Journal(_as_wished(plan, draft)))
     try:
         with table.during(replace(table.phase, narrator=narrator)):
             await narrator.teach()

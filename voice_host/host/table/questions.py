@@ -4,12 +4,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
 
+from voice_host.host.phrasebook import listed as in_a_list
 from voice_host.host.plan import comparable
 from voice_host.host.table.prompts import Choice, Command, Prompt
 from voice_host.host.table.table import Table
-from voice_host.understanding import Intent, QuestionKind
+from voice_host.understanding import Intent, Interpretation, QuestionKind
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.names import is_known_name, players_in
 
 PATIENCE_S = 8.0
+MOST_WORDS_IN_A_PICK = 4
 
 _INTENTS = {intent.value: intent for intent in Intent}
 
@@ -110,6 +114,22 @@ async def ask_who(
             return name
         table.stage.say("say_your_name")
     return None
+
+
+def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:
+    """The host cannot know who "Mum's" is, so it says which names it does know."""
+
+    async def say() -> None:
+        table.stage.say("pick_by_name", names=in_a_list(names, "or"))
+
+    def spots(line: Interpretation) -> bool:
+        parts = [comparable(part).removesuffix(" board").split() for part in reply_clauses(line.text)]
+        words = [part[-1] for part in parts if part and len(part) <= MOST_WORDS_IN_A_PICK]
+        owners = [word.removesuffix("s") for word in words if word.endswith("s")]
+        is_named = any(map(is_known_name, owners + words * (len(parts) == 1 == len(parts[0]))))
+        return is_named and not players_in(line.text, names)
+
+    return Choice(Command("pick_by_name", say, freezes=False), "", listed=False, spots=spots)
 
 
 def name_choices(table: Table, names: Sequence[str], *, own_seat: bool = False) -> tuple[Choice[str], ...]:

@@ -205,7 +205,7 @@ class TockNarrator(Narrator):
             return
         self.log.record(o.FinishCalled())
         self.stage.play(Effect.LAST_ROUND)
-        self.stage.say("last_round_begins")
+        self.stage.say("last_round_begins", turns=BOOK.counted(turns_left(self.log.game), "tock_turn"))
 
     @property
     def can_end_now(self) -> bool:

@@ -152,6 +152,11 @@ class TurnDialogue:
         if tokens and is_enquiry(tokens):
             self._enquire(tokens)
             return None
+        if queried := listener.queried(said):
+            reason = "" if queried.draft else why_not(self.hand, self.exact, queried.base, queried.request)
+            self.stage.hush()
+            self.channel.whisper(f"{reason or self.stage.line('you_can')} {self.question.text}")
+            return None
         if not (meaning := listener.meaning(reply, said)):
             if (offered := listener.offered(said)) and (not reply.spoken or " " in said):
                 return self._picked(offered.draft)

@@ -17,10 +17,16 @@ def picks(key: str, meaning: Interpretation) -> bool:
 
 def leaves_it_to_the_host(meaning: Interpretation) -> bool:
     line = comparable(meaning.text)
+    if line in BOOK.hear("you_pick"):
+        return True
     is_no_order = asks_for_facts(line) or has_phrase(line, BOOK.hear("wondering"))
     return (
         has_phrase(line, BOOK.hear("play_for_me")) and not is_no_order and listed("negations").isdisjoint(line.split())
     )
+
+
+def asks_why_not(line: str) -> bool:
+    return has_phrase(comparable(line), BOOK.hear("why_not"))
 
 
 def opens_with_a_correction(line: str) -> bool:

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from voice_host.games.tock.board import colour_of
-from voice_host.games.tock.cards import SYMBOLS, UNSEEN
+from voice_host.games.tock.cards import ACE, SYMBOLS, UNSEEN
 from voice_host.host.corrections import versions
 from voice_host.host.plan import comparable
 from voice_host.host.table import Intent, Reply
+from voice_host.host.tock.moves.asides import asks_why_not
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
 from voice_host.host.tock.moves.interpretation import (
     Interpretation,
@@ -22,6 +23,7 @@ from voice_host.host.tock.moves.offers import Offer, Question
 from voice_host.host.tock.moves.parser import is_counting
 from voice_host.host.tock.moves.requests import MoveRequest
 from voice_host.host.tock.names import BOOK
+from voice_host.understanding.choices import card_in
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.vocabulary import listed
 
@@ -37,13 +39,20 @@ class MoveListener:
     def fits(self, line: str) -> bool:
         """Whether it is plainly a move, or a question in the words of one."""
         tokens = self._read(line) or self._among_talk(line)
-        if self.offered(line) or is_enquiry(tokens):
+        if self.offered(line) or is_enquiry(tokens) or self.queried(line):
             return True
         if tokens and self._picked_by(line, tokens):
             return True
         if not tokens or is_counting(tokens) or not (meaning := interpret(self.hand, self.question, tokens)):
             return False
         return not is_table_talk(self.question, tokens, meaning, sure=True)
+
+    def queried(self, line: str) -> Interpretation | None:
+        """The move in "why can't I play my nine?"."""
+        if not asks_why_not(line):
+            return None
+        words = self.lexer.read(comparable(line), skimming=True) or []
+        return interpret_loosely(self.hand, self.question, words, _CARDS.get(card_in(line) or "", UNSEEN))
 
     def offered(self, line: str) -> Offer | None:
         """The answer that it repeats word for word."""
@@ -72,6 +81,9 @@ class MoveListener:
             meaning = interpret_loosely(self.hand, self.question, words, card)
             return _doubted(meaning, True) if meaning and (meaning.draft or reply.sure) else None
         if not reply.spoken:
+            is_a_card = tokens == [Token(Word.NUMBER, meaning.request.card or 0)] and tokens[0].value > ACE
+            if is_a_card and self.question.topic in ("card", "move"):  # nobody types as they count steps
+                meaning = _doubted(meaning, False)
             return meaning if meaning.draft or reply.intent is not Intent.TALK else None
         if reply.intent is Intent.TALK and not names_card_and_marble(tokens):
             return None
@@ -88,6 +100,8 @@ class MoveListener:
         if (tokens := self.lexer.read(line)) is not None:
             return tokens
         tokens = self.lexer.read(_LEAD_IN.sub("", comparable(line)))
+        if tokens and self._agreed_to(line, tokens):
+            return tokens
         return tokens if tokens and tokens[0].word in (Word.CARD, Word.NUMBER, Word.MARBLE, Word.OWNER) else None
 
     def _among_talk(self, line: str) -> list[Token] | None:
@@ -115,15 +129,26 @@ class MoveListener:
 
     def _picked_by(self, line: str, tokens: list[Token]) -> Offer | None:
         """By "yes" and part of the move that was read back, or by whose marble it takes."""
-        answers, lead_in = self.question.answers, _LEAD_IN.match(comparable(line))
-        if self.question.topic == "confirm":
-            agrees = lead_in and {"yes", "yeah"} & set(lead_in[0].split())
-            asked = self.lexer.read(self.question.text, skimming=True) or []
-            return answers[0] if agrees and answers[0].draft.confirmed and set(tokens) <= set(asked) else None
-        if self.question.topic != "jump" or [token.word for token in tokens] != [Word.OWNER]:
+        if self.question.topic != "jump":
+            return self._agreed_to(line, tokens)
+        if [token.word for token in tokens] != [Word.OWNER]:
             return None
-        taking = [each for each in answers if each.tells and tokens[0].value in map(colour_of, each.tells.captured)]
+        taking = [
+            each
+            for each in self.question.answers
+            if each.tells and tokens[0].value in map(colour_of, each.tells.captured)
+        ]
         return taking[0] if len(taking) == 1 else None
+
+    def _agreed_to(self, line: str, tokens: list[Token]) -> Offer | None:
+        question, lead_in = self.question, _LEAD_IN.match(comparable(line))
+        offer = next((each for each in question.answers if "yes" in each.keys), None)
+        if not offer or not lead_in or {"yes", "yeah"}.isdisjoint(lead_in[0].split()):
+            return None
+        if question.topic == "jump" or (question.topic == "confirm" and not offer.draft.confirmed):
+            return None
+        asked = self.lexer.read(question.text, skimming=True) or []
+        return offer if set(tokens) <= set(asked) else None
 
     def _answer_among(self, words: list[Token]) -> Interpretation | None:
         """In the middle of a move, its words among others ("six, I think") answer the question."""

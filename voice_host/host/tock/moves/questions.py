@@ -147,7 +147,15 @@ class _QuestionBuilder:
         said = " ".join([self.line("eleven_or_swap_brief" if swaps else "which_marble"), *notable])
         if len(said) >= len(question.text):
             return question
-        return replace(question, text=said, answers=unnumbered(question.answers))
+        answers = unnumbered(question.answers)
+        if len(notable) == 1:  # "Bravo Home?" may be answered yes
+            answers = tuple(
+                replace(each, keys=("yes",))
+                if each.tells and (each.tells.captured or each.tells.reaches_home)
+                else each
+                for each in answers
+            )
+        return replace(question, text=said, answers=answers)
 
     def _marble(self, subjects: Sequence[Options], splitting: bool) -> Question:
         def answer(group: Options) -> Offer:
