@@ -63,7 +63,7 @@ def test_a_spoken_pause_gives_back_the_time_that_it_took():
 
 def test_a_spoken_negation_removes_nobody():
     party = lit()
-    assert "Remove Ben?" in transcribed(party, "referee ben has to go home")
+    assert "Remove Ben as a player" in transcribed(party, "referee ben has to go home")
     party.wait(1)
     transcribed(party, "thats not right")
     assert party.view()["players"] == ["Ana", "Ben", "Cy"] and "Remove" not in party.view()["question"]
@@ -249,9 +249,9 @@ def test_an_age_at_the_read_back_makes_only_that_player_a_child():
 def test_an_open_question_is_put_again_to_somebody_who_has_missed_it():
     party = lit()
     party.type("Referee, remove Ben")
-    assert "Remove Ben?" in party.type("Referee, book me a flight to Rome")
+    assert "Remove Ben as a player" in party.type("Referee, book me a flight to Rome")
     party.type("no", "Referee, remove Ben", "who wants pudding")
-    assert party.captions[-1].endswith("Remove Ben?")
+    assert party.captions[-1].endswith("Ben leaves the game?")
 
 
 def test_just_some_names_replace_the_list():

@@ -100,6 +100,7 @@ def test_a_leaver_s_words_stay_theirs():
     party = lit()
     party.type("boss", "referee remove player", "Ana", "yes")
     assert party.view()["board"]["card"]["words"] == [{"word": "boss", "speaker": "Ana"}]
+    party.type("boat", "referee undo", "yes")  # straight after the removal, an undo would bring her back
     assert "Ana's word" in party.type("referee undo")
     party.type("yes")
     assert holder(party) == "Ben"

@@ -71,7 +71,7 @@ def test_a_pause_outlasts_talk_and_a_no():
 
 
 def test_an_answer_after_a_no_still_answers():
-    assert "Remove Ben?" in turn().type("Referee, remove a player", "No, Ben")
+    assert "Remove Ben as a player" in turn().type("Referee, remove a player", "No, Ben")
 
 
 @pytest.mark.parametrize("line", ["Ah for God's sake. Put it all on Bravo", "It's Bravo, not Alpha"])

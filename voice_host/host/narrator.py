@@ -17,11 +17,18 @@ class Undo:
     players: tuple[str, ...] = ()  # whose own move it is
 
 
+@dataclass(frozen=True)
+class Removal:
+    name: str
+    outcomes_before: int
+
+
 class Narrator(ABC):
     table: Table
     log: GameLog[Any, Any]  # each game names its own state and outcomes
     last_round_suggested = False  # the host has told this table to say "last round"
     last_undo: Undo | None = None
+    last_removal: Removal | None = None
 
     @property
     @abstractmethod
@@ -69,6 +76,10 @@ class Narrator(ABC):
     @abstractmethod
     def undo(self) -> Undo | None:
         """What "undo" would reverse, if anything."""
+
+    def is_own_doing(self, outcome: object) -> bool:
+        """Whether the host did it unasked, as with a deal, so that nobody loses a move if it is taken back."""
+        return False
 
     def story(self) -> Story:
         """The finished rounds, for the host's remarks and awards."""

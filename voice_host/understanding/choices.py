@@ -48,8 +48,11 @@ def place_in(text: str, count: int) -> int | None:
     return next((place % count for place in places if count and place < count), None)
 
 
-def letter_in(text: str) -> str | None:
-    """A capital letter, from "Q", "I'll take the cue", "Q for queen" or "queen". The word outranks the letter."""
+def letter_in(text: str, *, by_initial: bool = True) -> str | None:
+    """A capital letter, from "Q", "I'll take the cue", "Q for queen" or, `by_initial`, "queen".
+
+    The word outranks the letter.
+    """
     line = re.sub(r"( (please|thanks|then|i think))+$", "", spoken(text))
     names = {letter: [letter, *slot_words()["letters"].get(letter, ())] for letter in "abcdefghijklmnopqrstuvwxyz"}
     every_name = {name for forms in names.values() for name in forms}
@@ -70,6 +73,8 @@ def letter_in(text: str) -> str | None:
     for letter, forms in reversed(names.items()):  # "double you" before "you"
         if any(re.search(rf"\b{name}$|\b(the|letter) {name}\b|^{name} for\b", line) for name in forms):
             return letter.upper()
+    if not by_initial:
+        return None
     rest = [word for word in line.split() if word not in listed("grammar")]
     rest = rest if len(rest) == 1 else [word for word in rest if word not in conversation_words()]
     return rest[0][0].upper() if len(rest) == 1 and "a" <= rest[0][0] <= "z" else None

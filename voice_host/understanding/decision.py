@@ -1,5 +1,6 @@
 """From a line and its moment to what the host should do."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
@@ -30,13 +31,16 @@ from voice_host.understanding.names import (
     is_list_of_names,
     new_names_in,
     players_in,
+    players_meant,
+    short_names,
 )
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import listed, slot_words
 from voice_host.words.text import spoken
 
 _DEFAULTS = UnderstandingOptions()
 _NAMING = ("name", "names", "call", "called", "rename", "spelt", "spelled")
+_FOR_A_WHILE = re.compile(r"\bfor (?:[\w-]+ ){1,3}(?:minute|second)s?\b", re.IGNORECASE)
 _LONGEST_LINE = 600  # characters; nobody's request is longer
 
 
@@ -54,7 +58,8 @@ def understand(
         rest,
     )
     strangers = _strangers(rest, context)
-    line = normalise(rest, context.players, strangers)
+    in_short = short_names(context.players) if context.question is QuestionKind.PLAYER else ()
+    line = normalise(rest, (*context.players, *in_short), strangers)
 
     def sure(intent: Intent) -> Interpretation:
         return replace(nothing, intent=intent, certainty=Certainty.SURE, values=_values(intent, rest, context))
@@ -98,6 +103,8 @@ def understand(
         chances[Intent.TALK] += chances.pop(Intent.ADD_PLAYER, 0.0)  # Charlie is a marble here
     if Intent.MOVE in chances and _is_about_the_move(rest, context):
         chances[Intent.MOVE] += chances.pop(Intent.RENAME, 0.0)
+    if Intent.MOVE in chances and _is_about_a_capture(rest):
+        chances[Intent.MOVE] += chances.pop(Intent.REMOVE_PLAYER, 0.0)
 
     lost = chances.pop(nothing.intent)
     best = max(chances, key=chances.__getitem__, default=nothing.intent)
@@ -110,6 +117,10 @@ def understand(
             addressed and labels[wanted] >= options.sure and wanted[0] not in (*chances, Intent.TALK, Intent.UNKNOWN)
         )
         return replace(nothing, chance=lost, not_now=wanted[0] if closed else None)
+    # "For a minute" is as often how long something took, so the other words must ask for the pause.
+    may_be_a_story = best is Intent.PAUSE and not (addressed or context.clock_running) and _FOR_A_WHILE.search(rest)
+    if may_be_a_story and understand(_FOR_A_WHILE.sub("", rest), context, classifier, options).intent is not best:
+        return nothing
     costly = (
         best in COSTLY
         or (context.transcribed and best in SETTINGS)
@@ -133,6 +144,12 @@ def _is_about_the_move(text: str, context: Context) -> bool:
     """It names a marble or a card, and neither a player nor a name."""
     is_about_a_name = players_in(text, context.players) or has_phrase(spoken(text), _NAMING)
     return not is_about_a_name and bool(marble_in(text) or card_in(text, context.cards) in context.cards)
+
+
+def _is_about_a_capture(text: str) -> bool:
+    """True of "take Ben out", and false of "take Ben out of the game"."""
+    line, words = spoken(text), slot_words()["captures"]
+    return has_phrase(line, words["verbs"]) and not has_phrase(line, words["leaving"])
 
 
 def _chance_of(intents: Collection[Intent], labels: dict[Label, float]) -> float:
@@ -195,9 +212,9 @@ def _values(intent: Intent, text: str, context: Context) -> tuple[str, ...]:
         case Intent.PICK if context.question is QuestionKind.LETTER:
             one = letter_in(text)
         case Intent.PICK:
-            return players_in(text, context.players)[-1:]
+            return players_meant(text, context.players)[-1:]
         case Intent.REMOVE_PLAYER | Intent.LETTERS | Intent.HAND | Intent.BOARD:
-            return players_in(text, context.players)
+            return players_meant(text, context.players)
         case Intent.RENAME:
             one = correction_in(text, context.players)[1]
         case Intent.PLAY | Intent.GAME_INFO:

@@ -51,10 +51,22 @@ def players_in(text: str, players: Sequence[str]) -> tuple[str, ...]:
 
 def players_meant(text: str, players: Sequence[str]) -> tuple[str, ...]:
     """Those named in full, or by a word of their name that nobody else's has: "Granny" for Granny Nuala."""
-    words = [(word, player) for player in players for word in plain(player).split() if word not in listed("grammar")]
-    owners = {word: player for word, player in words if all(other == player for same, other in words if same == word)}
-    in_part = (owners.get(plain(word)) for word in players_in(text, list(owners)))
-    return tuple(dict.fromkeys([*players_in(text, players), *filter(None, in_part)]))
+    owners = short_names(players)
+    return tuple(dict.fromkeys(owners.get(name, name) for name in players_in(text, [*players, *owners])))
+
+
+def short_names(players: Sequence[str]) -> dict[str, str]:
+    """Each word that picks out one player with a longer name. "Big" and "player" are said too often to do so."""
+    words = [(word, player) for player in players for word in plain(player).split()]
+    return {
+        word: player
+        for word, player in words
+        if word != plain(player)
+        and all(other == player for same, other in words if same == word)
+        and word.isalpha()
+        and word not in listed("grammar")
+        and (is_known_name(word) or word not in conversation_words())
+    }
 
 
 def new_names_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:

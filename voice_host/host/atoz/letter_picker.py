@@ -11,6 +11,10 @@ from voice_host.host.atoz.wording import BOOK, cue_words, label, letter_for, rea
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import choice, confirm, meaning
+from voice_host.understanding import Certainty, Interpretation
+from voice_host.understanding.choices import letter_in
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.vocabulary import listed
 
 LetterRow = list[str]  # its spaces
 
@@ -38,7 +42,7 @@ async def pick_letter(
     if suggested:
         yes = meaning(NamedLetter(suggested), choice(table, "yes", listed=False))
         no = meaning(ordered, choice(table, "no", listed=False))
-        yes = replace(yes, phrases=yes.phrases + BOOK.hear("assent"))
+        yes = replace(yes, phrases=yes.phrases + BOOK.hear("assent"), spots=_grumbles_and_agrees)
         no = replace(no, phrases=no.phrases + BOOK.hear("dissent"))
         wider = replace(wider, choices=(*prompt.choices, yes, no))
     stage.say_text(said or prompt.question)
@@ -71,6 +75,17 @@ async def pick_letter(
         if certain or await confirm(table, read_back, prompt.seats):
             return named.letter
         stage.say("letter_again")
+
+
+def _grumbles_and_agrees(line: Interpretation) -> bool:
+    """A yes at the end outweighs a letter that is only guessed from some word before it."""
+    if line.certainty is not Certainty.CONFIRM or line.intent not in (Intent.PICK, Intent.YES):
+        return False
+    parts = [comparable(part) for part in reply_clauses(line.text)]
+    if not parts or parts[-1] not in (*BOOK.hear("yes"), *BOOK.hear("assent")):
+        return False
+    names_one = any(_read(part, spoken=False) or letter_in(part, by_initial=False) for part in parts)
+    return not names_one and listed("negations").isdisjoint(" ".join(parts).split())
 
 
 def _needs_reading_back(named: NamedLetter, open_letters: str) -> bool:

@@ -116,9 +116,10 @@ class AtoZNarrator(Narrator):
     async def last_round(self) -> None:
         game = self.log.game
         self.log.record(o.TurnsLimited(game.rounds_played + 1))
-        due = [self.log.name(side.number) for side in game.sides if side.turns == game.rounds_played]
+        in_review = game.turn.side if game.turn and game.turn.over else None  # it is counted only after its review
+        due = [side.number for side in game.sides if side.turns == game.rounds_played and side.number != in_review]
         self._stage.play(Effect.LAST_ROUND)
-        self._stage.say("ends_this_round", sides=listed(due))
+        self._stage.say("ends_this_round" if due else "ends_this_turn", sides=listed(list(map(self.log.name, due))))
 
     @property
     def can_end_now(self) -> bool:
@@ -133,6 +134,9 @@ class AtoZNarrator(Narrator):
 
     def end_now(self) -> None:
         self.log.record(o.GameStopped())
+
+    def is_own_doing(self, outcome: object) -> bool:
+        return isinstance(outcome, o.Rolled | o.TargetPicked | o.CategoryDrawn | o.ClockStopped)
 
     def undo(self) -> Undo | None:
         if not (change := self.log.game.last_change):

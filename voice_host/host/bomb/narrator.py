@@ -124,6 +124,9 @@ class BombNarrator(Narrator):
         self.log.record(o.GameStopped())
         self._stage.say_text(wording.cards_held(self._stage, self.log.game))
 
+    def is_own_doing(self, outcome: object) -> bool:
+        return isinstance(outcome, o.RoundDrawn | o.CardReplaced | o.FuseStopped)
+
     def undo(self) -> Undo | None:
         game = self.log.game
         latest_first = reversed(game.round.plays if game.round else ())

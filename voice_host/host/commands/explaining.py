@@ -1,13 +1,18 @@
 """The rules of a game, whole or on one topic."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from voice_host.host.phrasebook import Phrasebook, listed, phrases
+from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.questions import ask, choice, command
+from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import ANY_GAME, game_in
-from voice_host.understanding.keywords import best_match, keywords
+from voice_host.understanding.keywords import asks_for_facts, best_match, keywords
+from voice_host.understanding.tokens import has_phrase
 
 
 def rules_commands(table: Table) -> Iterator[Choice[Command]]:
@@ -17,7 +22,13 @@ def rules_commands(table: Table) -> Iterator[Choice[Command]]:
     for name, subjects in topics.items():
         explain = Command(f"rules for {name}", partial(_say_topic, table, name))
         ways = tuple(way for subject in subjects for way in table.stage.book.hear("rules_for", topic=subject))
-        yield Choice(explain, explain.name, ways, prefixed=True, listed=False, intent=Intent.RULES, slot=name)
+        topic = Choice(explain, explain.name, ways, prefixed=True, listed=False, intent=Intent.RULES, slot=name)
+        asked = phrases(table.stage.book.section("topics")[name].get("asked", []))
+        yield replace(topic, spots=partial(_asks, asked)) if asked else topic
+
+
+def _asks(ways: tuple[str, ...], line: Interpretation) -> bool:
+    return (line.addressed or "?" in line.text or asks_for_facts(line.text)) and has_phrase(comparable(line.text), ways)
 
 
 def _subjects(book: Phrasebook) -> dict[str, tuple[str, ...]]:
@@ -57,6 +68,15 @@ async def _say_topic(table: Table, name: str) -> None:
     table.stage.say_text(as_played(table, name, usual, narrator.log.plan.rules if narrator else {}))
 
 
+def _form(rule: Mapping[str, Any], value: str) -> str:
+    """A value of the table's own, such as a die's faces, has no words ready."""
+    return (
+        str(rule["forms"][value][0])
+        if value in rule["forms"]
+        else f"{rule['title'].lower()} {value.replace(',', ', ')}"
+    )
+
+
 def as_played(table: Table, topic: str, usual: str, chosen: Mapping[str, str]) -> str:
     """The answer under these house rules. One either has its own words for a topic, or is named after it."""
     book = table.stage.book
@@ -66,5 +86,5 @@ def as_played(table: Table, topic: str, usual: str, chosen: Mapping[str, str]) -
             return str(instead)
     bearing = book.section("topics").get(topic, {}).get("rules", ())
     changed = [name for name in bearing if chosen.get(name, rules[name]["default"]) != rules[name]["default"]]
-    forms = [rules[name]["forms"][chosen[name]][0] for name in changed]
+    forms = [_form(rules[name], chosen[name]) for name in changed]
     return f"{usual} {table.stage.line('but_here', rules=listed(forms))}" if forms else usual

@@ -24,6 +24,7 @@ class GameCommands:
         self._game, self._narrator = game, narrator
         self._table, self._stage, self._log = narrator.table, narrator.table.stage, narrator.log
         self._rule_commands = RuleCommands(game, narrator, self._last_round)
+        self._seating = SeatingCommands(game, narrator)
         self._built_for: object = None
         self._built: tuple[tuple[Choice[Command], ...], ...] = ()
 
@@ -56,7 +57,7 @@ class GameCommands:
         table = self._table
         yield replace(command(table, "last_round", self._last_round, confirms=True), spots=self._prefers_a_last_round)
         yield command(table, "end_now", self._end_now, confirms=True)
-        yield from SeatingCommands(self._game, self._narrator)()
+        yield from self._seating()
 
     async def _score(self) -> None:
         self._stage.say_text(self._narrator.score())
@@ -79,7 +80,9 @@ class GameCommands:
         self._stage.say_text(self._stage.last_ruling or self._stage.line("no_ruling"))
 
     async def _undo(self) -> None:
-        if not (undo := self._narrator.undo()):
+        if removal := self._seating.fresh_removal:
+            await self._seating.take_back(removal)
+        elif not (undo := self._narrator.undo()):
             self._stage.say("nothing_to_undo")
         elif await confirm(
             self._table, self._stage.line("confirm_undo", what=undo.description), seconders(self._table, undo.players)

@@ -1,17 +1,23 @@
 """Players who join, leave or put their name right in the middle of a game."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from voice_host.errors import HostError
 from voice_host.host.interruptions import Rebuild
-from voice_host.host.narrator import Narrator
+from voice_host.host.narrator import Narrator, Removal
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import checked_names, comparable
-from voice_host.host.saving.journal import Renamed
+from voice_host.host.saving.journal import Renamed, Rewound
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.names import ask_newcomers
 from voice_host.host.table.questions import ask_who, command, confirm, seconders
+from voice_host.understanding import Certainty, Interpretation
+from voice_host.understanding.clauses import clauses
+from voice_host.understanding.names import short_names
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import listed as word_list
 from voice_host.words.matcher import censor
 
 
@@ -21,14 +27,50 @@ class SeatingCommands:
         self._table, self._stage = narrator.table, narrator.table.stage
 
     def __call__(self) -> Iterator[Choice[Command]]:
-        yield command(self._table, "add_player", self._add)
+        yield replace(command(self._table, "add_player", self._add), spots=self._wants_back)
         yield command(self._table, "remove_player", self._remove, confirms=True)
         yield command(self._table, "rename", self._rename, rare=True, confirms=True)
 
+    @property
+    def fresh_removal(self) -> Removal | None:
+        """The last one, until somebody plays on."""
+        narrator = self._narrator
+        if not (removal := narrator.last_removal):
+            return None
+        since = narrator.log.journal.outcomes[removal.outcomes_before + 1 :]
+        return removal if all(map(narrator.is_own_doing, since)) else None
+
+    async def take_back(self, removal: Removal) -> None:
+        table, reading = self._table, self._table.last_reading
+        said = table.request.text
+        is_denied = has_phrase(comparable(said), word_list("negations")) and not self._asks_back(said, removal.name)
+        is_plain = reading is not None and reading.certainty is Certainty.SURE and not (table.commander or is_denied)
+        if is_plain or await confirm(table, self._stage.line("confirm_return", name=removal.name), seconders(table)):
+            self._narrator.log.journal.record(Rewound(removal.outcomes_before))
+            self._stage.say("returns", name=removal.name)
+            raise Rebuild
+
+    def _wants_back(self, line: Interpretation) -> bool:
+        return (removal := self.fresh_removal) is not None and self._asks_back(line.text, removal.name)
+
+    def _asks_back(self, line: str, name: str) -> bool:
+        forms = (name, *short_names([name]))
+        ways = [way for form in forms for way in self._stage.book.hear("bring_back", name=form, names=f"{form}'s")]
+        for clause in map(comparable, clauses(line)):
+            before = next((clause.partition(way)[0] for way in ways if has_phrase(clause, [way])), None)
+            if before is not None and (word_list("negations") - word_list("plain_no")).isdisjoint(before.split()):
+                return True
+        return False
+
     async def _add(self) -> None:
+        request = self._table.request
+        if removal := self.fresh_removal:
+            is_named = len(request.values) == 1 and comparable(request.values[0]) == comparable(removal.name)
+            if is_named or self._asks_back(request.text, removal.name):
+                await self.take_back(removal)
+                return
         if not self._has_room():
             return
-        request = self._table.request
         names = self._usable(request.values)
         if (
             names
@@ -68,7 +110,9 @@ class SeatingCommands:
         table, named = self._table, self._table.request.values
         name = named[0] if len(named) == 1 else await self._ask_who("who_leaves")
         if name and await confirm(table, self._stage.line("confirm_removal", name=name), seconders(table, [name])):
+            removal = Removal(name, len(self._narrator.log.journal.outcomes))
             await self._narrator.remove_player(name)
+            self._narrator.last_removal = removal
 
     async def _rename(self) -> None:
         table, request = self._table, self._table.request

@@ -35,6 +35,13 @@ class Renamed:
 
 
 @dataclass(frozen=True)
+class Rewound:
+    """All but the first so many outcomes are read as if they had never been."""
+
+    kept: int
+
+
+@dataclass(frozen=True)
 class Left:
     """The table chose to stop for now."""
 
@@ -55,7 +62,7 @@ class Ended:
     players: tuple[str, ...]
 
 
-_OWN_ENTRIES = (RuleChanged, Renamed, Left, Resumed, Paused, Ended)
+_OWN_ENTRIES = (RuleChanged, Renamed, Rewound, Left, Resumed, Paused, Ended)
 
 
 class NewerFormatError(Exception):
@@ -138,6 +145,10 @@ class Journal:
         if isinstance(entry, Renamed):
             self.entries = entry.applied(self.entries)
             self.plan = entry.applied(self.plan)
+        if isinstance(entry, Rewound):
+            places = [at for at, each in enumerate(self.entries) if not isinstance(each, _OWN_ENTRIES)]
+            dropped = set(places[entry.kept :])
+            self.entries = [each for at, each in enumerate(self.entries) if at not in dropped]
         self.entries.append(entry)
         if isinstance(entry, RuleChanged):
             self.plan = replace(self.plan, rules=self.plan.rules | {entry.key: entry.value})

@@ -9,6 +9,7 @@ from voice_host.host.table.reading import Reading
 from voice_host.understanding import Certainty, Context, Intent, QuestionKind
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.intents import COSTLY, HARMLESS, OPPOSITES, SETTINGS
+from voice_host.understanding.names import players_meant
 from voice_host.understanding.vocabulary import listed
 
 MOST_CLAUSES = 4
@@ -37,6 +38,8 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
             continue
         others = [(part, other) for part, other in zip(parts, readings, strict=True) if other is not clause]
         certainty = _certainty(clause, whole, context, opens=at == 0, alone=not others)
+        if at == 0 and _names_one_player(clause, parts, context):
+            certainty = Certainty.SURE
         if certainty is None or _is_taken_back(clause, others, context):
             return whole
         intent = clause.intent or meaning.intent
@@ -57,6 +60,15 @@ def _ends_plainly(whole: Reading, last: Reading, clause: str, context: Context) 
     if last.intent is Intent.CHALLENGE:
         return not last.choice.moot and words.startswith(tuple(f"{way} " for way in last.choice.phrases if " " in way))
     return picks_a_player and words in [f"{comparable(name)}s" for name in last.values]
+
+
+def _names_one_player(opening: Reading, parts: Sequence[str], context: Context) -> bool:
+    """As "that would be Ben, by a year" does. A bare name may only be calling him: "Ben, pass the salt"."""
+    if context.question is not QuestionKind.PLAYER or opening.intent is not Intent.PICK or opening.meaning:
+        return False
+    is_bare = set(comparable(parts[0]).split()) <= set(comparable(" ".join(opening.values)).split())
+    is_denied = not listed("negations").isdisjoint(comparable(" ".join(parts)).split())
+    return not (is_bare or is_denied) and players_meant(", ".join(parts), context.players) == opening.values
 
 
 def _may_be_a_refusal(whole: Reading, opening: str, context: Context) -> bool:

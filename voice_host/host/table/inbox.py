@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from voice_host.host.table.messages import PlayerInput
+from voice_host.host.table.prompts import Prompt
 
 
 class Arrival(NamedTuple):
     move: PlayerInput
     at_s: float
+    refused: Prompt[object] | None = None  # it is the rest of a line that said no to this
 
 
 class Inbox:
@@ -24,6 +26,9 @@ class Inbox:
 
     def put(self, move: PlayerInput, at_s: float) -> None:
         self._waiting.append(Arrival(move, at_s))
+
+    def put_first(self, arrival: Arrival) -> None:
+        self._waiting.appendleft(arrival)
 
     def take(self) -> Arrival | None:
         return self._waiting.popleft() if self._waiting else None

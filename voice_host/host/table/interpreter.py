@@ -7,7 +7,6 @@ from voice_host.games import GAME_IDS
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.plan import comparable, printable
 from voice_host.host.table.by_clause import by_clause
-from voice_host.host.table.clarifying import DID_YOU_MEAN
 from voice_host.host.table.echoes import echoed_yes
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import Tapped, Typed
@@ -65,11 +64,6 @@ class Interpreter:
         whole = self._read_whole(line, menu, context)
         within = replace(context, addressed=whole.meaning is not None and whole.meaning.addressed)
         reading = by_clause(whole, menu, context, lambda clause: self._read_whole(clause, menu, within))
-        if menu.prompt.topic == DID_YOU_MEAN and reading.intent is Intent.NO:  # "no, Referee, I want the score"
-            request = line.lower().partition(menu.prefix.lower())[2].strip(" ,")
-            instead = self._read_whole(request, menu, within) if request else reading
-            if instead.is_command and instead.certainty is Certainty.SURE:
-                return instead
         return echoed_yes(line, reading, menu, context.players) or _spotted(reading, menu) or reading
 
     def _read_whole(self, line: str, menu: Menu, context: Context) -> Reading:
@@ -83,11 +77,12 @@ class Interpreter:
 
 
 def _spotted(reading: Reading, menu: Menu) -> Reading | None:
-    """The classifier cannot know that "thunder" was an answer a moment ago. A plain request stands."""
-    meaning = reading.meaning
-    if not meaning or (reading.is_command and reading.certainty is Certainty.SURE and reading.intent not in _VAGUE):
+    """The classifier cannot know that "thunder" was an answer a moment ago. A plain request yields only to a rule."""
+    if not (meaning := reading.meaning):
         return None
-    if not (choice := next((each for each in menu.choices if each.spots and each.spots(meaning)), None)):
+    is_plain = reading.is_command and reading.certainty is Certainty.SURE and reading.intent not in _VAGUE
+    offered = (each for each in menu.choices if not is_plain or each.intent is Intent.RULES)
+    if not (choice := next((each for each in offered if each.spots and each.spots(meaning)), None)):
         return None
     intent = choice.intent or meaning.intent
     return Reading(choice, replace(meaning, intent=intent, certainty=Certainty.SURE, addressed=True, not_now=None))

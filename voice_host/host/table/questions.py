@@ -10,7 +10,7 @@ from voice_host.host.table.prompts import Choice, Command, Prompt
 from voice_host.host.table.table import Table
 from voice_host.understanding import Intent, Interpretation, QuestionKind
 from voice_host.understanding.clauses import reply_clauses
-from voice_host.understanding.names import is_known_name, players_in
+from voice_host.understanding.names import is_known_name, players_meant, short_names
 
 PATIENCE_S = 8.0
 MOST_WORDS_IN_A_PICK = 4
@@ -108,7 +108,9 @@ async def ask_who(
     me = Choice(True, "", table.stage.book.hear("me"), listed=False)
     choices: tuple[Choice[str | bool], ...] = (*name_choices(table, names, own_seat=own_seat), me)
     table.stage.say_text(question)
-    while reply := await table.listen(Prompt(question, choices, kind=QuestionKind.PLAYER), timeout_s=timeout_s):
+    people = tuple(dict.fromkeys([*table.players, *names]))  # in set-up, no game has them yet
+    prompt = Prompt(question, choices, kind=QuestionKind.PLAYER, people=people)
+    while reply := await table.listen(prompt, timeout_s=timeout_s):
         table.stage.hush()
         if (name := reply.value if isinstance(reply.value, str) else reply.player) in names:
             return name
@@ -127,17 +129,23 @@ def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:
         words = [part[-1] for part in parts if part and len(part) <= MOST_WORDS_IN_A_PICK]
         owners = [word.removesuffix("s") for word in words if word.endswith("s")]
         is_named = any(map(is_known_name, owners + words * (len(parts) == 1 == len(parts[0]))))
-        return is_named and not players_in(line.text, names)
+        return is_named and not players_meant(line.text, names)
 
     return Choice(Command("pick_by_name", say, freezes=False), "", listed=False, spots=spots)
 
 
 def name_choices(table: Table, names: Sequence[str], *, own_seat: bool = False) -> tuple[Choice[str], ...]:
+    owners = short_names(tuple(dict.fromkeys([*names, *table.players])))
+
+    def ways(name: str) -> tuple[str, ...]:
+        forms = (name, *(word for word, owner in owners.items() if owner == name))
+        return tuple(way for form in forms for way in (comparable(form), *table.stage.book.hear("name", name=form)))
+
     return tuple(
         Choice(
             name,
             name,
-            (comparable(name), *table.stage.book.hear("name", name=name)),
+            ways(name),
             (name,) if own_seat else None,
             intent=Intent.PICK,
             slot=name,

@@ -16,6 +16,7 @@ from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.host.interruptions import Deserted, Planned, Restart
 from voice_host.host.plan import Plan
 from voice_host.host.saving.settings import Settings
+from voice_host.host.table.after_a_no import rest_of, stands_alone
 from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you_mean, lost
 from voice_host.host.table.clock import Clock
 from voice_host.host.table.inbox import Inbox, next_input
@@ -167,6 +168,8 @@ class Table:
                 deadline_s = clock.countdown.ended_s if timed and clock.countdown else None
                 while arrival := self._inbox.take():
                     move, reading = arrival.move, self._read(arrival.move)
+                    if arrival.refused and not stands_alone(reading, arrival.refused, prompt):
+                        continue
                     wait.note_talk()
                     if isinstance(move, Pressed):
                         self._switches.add(move.seat)
@@ -182,6 +185,8 @@ class Table:
                         return None
                     elif reply := await self._act_on(move, reading):
                         self.wait = None
+                        if rest := rest_of(move, reading, asked, self.settings.prefix, clock.now_s):
+                            self._inbox.put_first(rest)
                         return None if reply.value is MOVE_ON else cast(Reply[Value], reply)  # never a command
                     elif not isinstance(move, Heard):
                         wait.start_again()
@@ -208,6 +213,8 @@ class Table:
             while self.stage.speaking:
                 if not (arrival := self._inbox.take()):
                     await next_input()
+                elif arrival.refused:
+                    keep(arrival)
                 elif (reading := self._read(arrival.move)).is_command and reading.is_deliberate:
                     await self._act_on(arrival.move, reading)
                 elif not isinstance(arrival.move, Heard):

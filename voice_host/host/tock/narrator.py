@@ -187,6 +187,11 @@ class TockNarrator(Narrator):
     def story(self) -> Story:
         return story_so_far(self.wording)
 
+    def is_own_doing(self, outcome: object) -> bool:
+        if isinstance(outcome, o.Played | o.Discarded | o.Traded):
+            return not self.log.game.players[outcome.seat].present
+        return isinstance(outcome, o.Dealt | o.ThrewIn)
+
     def undo(self) -> Undo | None:
         """The last turn that a person chose, and with it whatever the host has played since."""
         game, turns = self.log.game, 1

@@ -1,12 +1,16 @@
 """Putting a question to the table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import reduce
 
 from voice_host.games.vote import Tally
 from voice_host.host.phrasebook import listed
-from voice_host.host.table import Prompt, QuestionKind, Reply, Table
+from voice_host.host.plan import comparable
+from voice_host.host.table import Choice, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import yes_or_no
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
 
 VOTE_SILENCE_S = 4.0
 OPEN_VOTE_SILENCE_S = 2.5  # then the rest are asked by name
@@ -38,7 +42,7 @@ async def vote(
     preface = "" if put else motion
     seats = {seat: name for name in waiting for seat in voters[name]}
     if len(waiting) > 1 and not tally.certain and table.voices.can_tell(seats):
-        prompt = Prompt(motion, yes_or_no(table), tuple(seats), kind=QuestionKind.VOTE)
+        prompt = Prompt(motion, _ballots(table), tuple(seats), kind=QuestionKind.VOTE)
         stage.say_text(f"{preface} {stage.line('open_vote', names=listed(waiting))}")
         preface = ""
         while waiting and not tally.certain:
@@ -51,12 +55,26 @@ async def vote(
         stage.hush()
     while waiting and not tally.certain:
         name = waiting.pop(0)
-        prompt = Prompt(f"{motion} {name}?", yes_or_no(table), voters[name], kind=QuestionKind.VOTE)
+        prompt = Prompt(f"{motion} {name}?", _ballots(table), voters[name], kind=QuestionKind.VOTE)
         stage.say_text(f"{preface} {name}?")
         reply = await table.listen(prompt, timeout_s=VOTE_SILENCE_S * _slowdown(table, voters[name]))
         stage.hush()
         tally, preface = tally.after(reply.value if reply else None), ""
     return tally
+
+
+def _ballots(table: Table) -> tuple[Choice[bool], ...]:
+    """A no and a verdict make a vote, whatever reason comes between them."""
+    hear, (yes, no) = table.stage.book.hear, yes_or_no(table)
+
+    def is_against(line: Interpretation) -> bool:
+        first, *others = [comparable(part) for part in reply_clauses(line.text)] or [""]
+        endings = tuple(f" {way}" for way in hear("does_not_count"))
+        return (
+            first in hear("dissent") and "?" not in line.text and any(f" {part}".endswith(endings) for part in others)
+        )
+
+    return yes, replace(no, spots=is_against)
 
 
 def _slowdown(table: Table, seats: tuple[str, ...]) -> float:

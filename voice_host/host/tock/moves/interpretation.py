@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from voice_host.games.tock.cards import ACE, SEVEN
 from voice_host.games.tock.position import StepKind
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
-from voice_host.host.tock.moves.lexer import Token, Word
+from voice_host.host.tock.moves.lexer import CAPTURES, Token, Word, without_captures
 from voice_host.host.tock.moves.offers import Question
 from voice_host.host.tock.moves.parser import MoveParser
 from voice_host.host.tock.moves.requests import MoveRequest, Part
 
-_UNMISTAKABLE = (Word.CARD, Word.MARBLE, Word.ENTER, Word.SWAP, Word.DISCARD, Word.THROW_IN)
+_UNMISTAKABLE = (Word.CARD, Word.MARBLE, Word.ENTER, Word.SWAP, Word.DISCARD, Word.THROW_IN, *CAPTURES)
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
     words = [token.word for token in tokens]
     if question.topic == "jump" and words[-2:] == [Word.COLOUR, Word.NUMBER]:  # "Red 8" is "Red"
         tokens = tokens[:-1]
+    if question.topic == "swap" or Word.SWAP in words:
+        tokens = without_captures(tokens)
     if swapped := _with_another_card(hand, question, tokens):
         return swapped
     illegal = []
@@ -55,6 +57,7 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
         if draft := hand.narrow(base, request, assume=not lone_card and not picks_a_marble):
             slight = base.pool is None and not base.done and not base.shed and is_slight(tokens)
             doubted = slight and question.topic in ("card", "move", "hint", "confirm") and len(question.answers) > 1
+            doubted |= words[0] in CAPTURES and base.card is None  # onlookers say so too
             return Interpretation(base, request, replace(draft, doubted=doubted, confirmed=False))
         illegal.append(Interpretation(base, request, None))
     names_its_card = words[0] is Word.CARD or (words[0] is Word.NUMBER and question.draft.card != SEVEN)
@@ -96,7 +99,9 @@ def _requests(hand: Hand, question: Question, tokens: Sequence[Token]) -> Iterat
             continue
         for loose in (False, True):
             request = MoveParser(tokens, hand, base, loose=loose).request()
-            if request is None or (afresh and request.card is None and request.shed is None and draft.card):
+            if request is None:
+                continue
+            if afresh and draft.card and not (request.card or request.shed or request.parts[0].victim):
                 continue
             if question.topic == "swap" and not afresh:
                 request = replace(request, parts=tuple(replace(part, kind=StepKind.SWAP) for part in request.parts))

@@ -1,6 +1,7 @@
 """The words from which moves are made. The recogniser and the parser share them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
@@ -10,6 +11,7 @@ from voice_host.host.phrasebook import phrases
 from voice_host.host.plan import comparable
 from voice_host.host.tock.names import BOOK, NAMED_CARDS, NUMBERS, text
 from voice_host.host.tock.wording import Wording
+from voice_host.understanding.names import short_names
 
 
 class Word(StrEnum):
@@ -20,6 +22,8 @@ class Word(StrEnum):
     MARBLE = "marble"
     OWNER = "owner"
     COLOUR = "colour"
+    VICTIM = "victim"  # "take Ben"
+    VICTIM_S = "victim_s"  # "take Ben's"
     ENTER = "enter"
     SWAP = "swap"
     JUMP = "jump"
@@ -46,13 +50,23 @@ class Token:
     value: int = 0
 
 
+CAPTURES = (Word.VICTIM, Word.VICTIM_S)
+
+
+def without_captures(tokens: Sequence[Token]) -> list[Token]:
+    """For where "take Ben's" only says whose."""
+    return [Token(Word.OWNER, token.value) if token.word in CAPTURES else token for token in tokens]
+
+
 class MoveLexer:
     def __init__(self, wording: Wording) -> None:
         game = wording.game
         self._meanings: dict[str, Token] = {}
         # The game's own words come last and so win: a player called Jack is still "Jack's".
-        for seat, player in enumerate(game.players):
-            self._add(Word.OWNER, game.colour(seat), player.name, text("possessive", name=player.name))
+        colours = {player.name: game.colour(seat) for seat, player in enumerate(game.players)}
+        names = {word: colours[name] for word, name in short_names(list(colours)).items()} | colours
+        for name, colour in names.items():
+            self._add(Word.OWNER, colour, name, text("possessive", name=name))
         for colour, name in enumerate(wording.colours):
             self._add(Word.OWNER, colour, text("possessive", name=name))
             self._add(Word.COLOUR, colour, name)
@@ -64,6 +78,15 @@ class MoveLexer:
             self._add(Word.CARD, card, name)
         for key, templates in BOOK.section("move_words").items():
             self._add(Word(key), 0, *phrases(templates))
+        self._listened_for = dict(self._meanings)
+        for key, templates in BOOK.section("rarer_move_words").items():
+            self._add(Word(key), 0, *(way for way in phrases(templates) if way not in self._meanings))
+        for name, colour in names.items():
+            whose = text("possessive", name=name)
+            if self._meanings.get(comparable(name)) == Token(Word.OWNER, colour):  # "take Jack" is the card
+                self._add(Word.VICTIM, colour, *BOOK.hear("capturing", whom=name))
+            self._add(Word.VICTIM, colour, *BOOK.hear("capturing", whom=f"{whose} marble"))
+            self._add(Word.VICTIM_S, colour, *BOOK.hear("capturing_one", whose=whose))
         known = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?:{known})(?!\S)|\S+")  # the longest known phrase, or else one word
         self._colours = wording.colours
@@ -74,7 +97,7 @@ class MoveLexer:
     def tokens(self) -> tuple[str, ...]:
         """What to listen for. "To" sounds like "two", so it comes only with the place that follows it."""
         left_out = (Word.FILLER, Word.TO)
-        alone = (words for words, token in self._meanings.items() if token.word not in left_out and words.isascii())
+        alone = (words for words, token in self._listened_for.items() if token.word not in left_out and words.isascii())
         to_colours = (phrase for colour in self._colours for phrase in BOOK.hear("to_colour", colour=colour))
         return (*alone, *to_colours, *BOOK.hear("to_own_place"))
 

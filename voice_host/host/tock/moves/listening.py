@@ -18,7 +18,7 @@ from voice_host.host.tock.moves.interpretation import (
     is_table_talk,
     names_card_and_marble,
 )
-from voice_host.host.tock.moves.lexer import MoveLexer, Token, Word
+from voice_host.host.tock.moves.lexer import CAPTURES, MoveLexer, Token, Word, without_captures
 from voice_host.host.tock.moves.offers import Offer, Question
 from voice_host.host.tock.moves.parser import is_counting
 from voice_host.host.tock.moves.requests import MoveRequest
@@ -30,6 +30,7 @@ from voice_host.understanding.vocabulary import listed
 LONGEST_CRY = 2  # words
 _CARDS = {symbol: card for card, symbol in SYMBOLS.items()}
 _LEAD_IN = re.compile(f"^(?:(?:{'|'.join(BOOK.hear('before_a_move'))}) )+")
+_WISH = re.compile(f"^(?:{'|'.join(BOOK.hear('wishing'))}) ")
 
 
 class MoveListener:
@@ -99,7 +100,10 @@ class MoveListener:
         """A card or a marble may follow "yes" or "no, sorry". Any other word might be turned round by them."""
         if (tokens := self.lexer.read(line)) is not None:
             return tokens
-        tokens = self.lexer.read(_LEAD_IN.sub("", comparable(line)))
+        bare = _LEAD_IN.sub("", comparable(line))
+        if (wished := self.lexer.read(_WISH.sub("", bare))) and wished[0].word in CAPTURES:
+            return wished
+        tokens = self.lexer.read(bare)
         if tokens and self._agreed_to(line, tokens):
             return tokens
         return tokens if tokens and tokens[0].word in (Word.CARD, Word.NUMBER, Word.MARBLE, Word.OWNER) else None
@@ -131,7 +135,7 @@ class MoveListener:
         """By "yes" and part of the move that was read back, or by whose marble it takes."""
         if self.question.topic != "jump":
             return self._agreed_to(line, tokens)
-        if [token.word for token in tokens] != [Word.OWNER]:
+        if [token.word for token in without_captures(tokens)] != [Word.OWNER]:
             return None
         taking = [
             each
@@ -148,7 +152,7 @@ class MoveListener:
         if question.topic == "jump" or (question.topic == "confirm" and not offer.draft.confirmed):
             return None
         asked = self.lexer.read(question.text, skimming=True) or []
-        return offer if set(tokens) <= set(asked) else None
+        return offer if set(without_captures(tokens)) <= set(without_captures(asked)) else None
 
     def _answer_among(self, words: list[Token]) -> Interpretation | None:
         """In the middle of a move, its words among others ("six, I think") answer the question."""

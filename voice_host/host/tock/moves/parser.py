@@ -78,6 +78,10 @@ class MoveParser:
                 self._number(token.value)
             case Word.MARBLE | Word.LEAD | Word.LAST:
                 self._marble(self._named(token, self._unnamed_owners()))
+            case Word.VICTIM | Word.VICTIM_S:
+                self._victim(token)
+            case Word.OWNER if self.shed:  # "ditch Ben" is about no card
+                raise _Nonsense
             case Word.OWNER | Word.COLOUR if self._next_is(*_MARBLE_WORDS) and self.part.jump != ANY_JUMP:
                 self._marble(self._named(self.tokens.popleft(), (token.value,)))
             case Word.OWNER:
@@ -96,6 +100,14 @@ class MoveParser:
                 self.part = _EXTRAS[word](self.part)
             case _:
                 raise _Nonsense
+
+    def _victim(self, token: Token) -> None:
+        if token.value in self.movers:  # "take Ana's Alpha home"
+            self.tokens.appendleft(Token(Word.OWNER, token.value))
+            return
+        is_named = token.word is Word.VICTIM_S and self._next_is(*_MARBLE_WORDS)
+        marbles = self._named(self.tokens.popleft(), (token.value,)) if is_named else marbles_of(token.value)
+        self.part = replace(self.part, victim=frozenset(marbles))
 
     def _number(self, number: int) -> None:
         part = self.part

@@ -54,6 +54,12 @@ class _RefusalExplainer:
         absent = any(self.now.places[marble] == ABSENT for marble in (*(part.marble or ()), *(part.other or ())))
         if absent or frozenset() in (part.marble, part.other):
             return self.line("no_such_marble")
+        if part.victim is not None and self.hand.fitting(self.draft, replace(part, victim=None)):
+            if not part.victim:
+                return self.line("no_such_marble")
+            victim = min(part.victim)
+            name = self.wording.owned(victim) if len(part.victim) == 1 else self.wording.owner(victim)
+            return self.line("no_capture", name=name)
         if part.kind is StepKind.SWAP:
             return self._swap()
         ours = [marble for colour in self.movers for marble in marbles_of(colour)]

@@ -27,6 +27,7 @@ class Part:
     lap: bool = False
     destination: int | None = None
     jump: int | None = None  # the section of an 8 spot
+    victim: frozenset[int] | None = None  # it captures one of these
 
     def fits(self, board: Board, step: Step, owed: int) -> bool:
         if self.kind not in (None, step.kind):
@@ -38,6 +39,7 @@ class Part:
             self._names(step.marble, step.other)
             and (owed if self.count == THE_REST else self.count) in (None, abs(step.count))
             and (step.lap or not self.lap)
+            and (self.victim is None or not self.victim.isdisjoint(step.captured))
             and self._arrives(board, step)
             and self._jumps(board, step)
         )
