@@ -9,8 +9,8 @@ from tests.hearing.asking import acted_on, hear, on_card, saying
 from voice_host.errors import HostError
 from voice_host.hearing.ears import Ears
 from voice_host.hearing.endpointing.listener import Decision
-from voice_host.hearing.endpointing.segmenter import Utterance
-from voice_host.hearing.engines.protocol import TranscribeBriefly
+from voice_host.hearing.endpointing.segmenter import Burst, Utterance
+from voice_host.hearing.engines.protocol import AlignSentences, TranscribeBriefly
 from voice_host.hearing.language.sentences import sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.transcription import Transcription
@@ -53,6 +53,30 @@ def test_a_negated_sentence_is_not_taken_for_the_phrase_in_it():
     assert reviewed(Kind.PHRASE, "thats right", scores) == (Kind.TALK, "thats not right")
 
 
+@pytest.mark.parametrize(("length_s", "kind"), [(0.5, Kind.PHRASE), (2.5, Kind.TALK)])
+def test_a_short_reply_does_not_explain_a_long_sound(length_s, kind):
+    said = replace(utterance(length_s=length_s), bursts=(Burst(0.3, 0.3 + length_s, -20),))
+    transcription = Transcription([Proposing({"no": -16, "there is no tea in the pot": 0})], HearingOptions())
+    [heard] = transcription.review(Decision((Heard(Kind.PHRASE, "no", 0.3, said.end_s),)), said, YES_OR_NO).heard
+    assert heard.kind is kind
+
+
+def test_whisper_scores_only_those_of_the_first_engines_sentences_that_could_win():
+    scored = []
+
+    class Whisper:
+        def ask(self, request):
+            if isinstance(request, AlignSentences):
+                scored.extend(request.texts)
+                return dict.fromkeys(request.texts, -3.0)
+            return {"who is whining": -2.0}
+
+    first = Proposing({"who is winning": -10, "who is whining": -12, "hose swinging": -90})
+    decision = Decision((Heard(Kind.TALK, "", 0.3, 1.3),))
+    [heard] = Transcription([first, Whisper()], HearingOptions()).review(decision, utterance(), YES_OR_NO).heard
+    assert (heard.transcript, scored) == ("who is winning", ["who is winning"])
+
+
 def test_a_sentence_is_not_cut_into_a_name():
     assert reviewed(Kind.ANSWER, "priya", {"my name is priya": 0}, NAMES) == (Kind.TALK, "my name is priya")
 
@@ -68,7 +92,9 @@ def test_an_answer_waits_for_no_transcript(expectation):
     assert not engine.asked
 
 
-@pytest.mark.parametrize(("written", "transcript", "searches"), [("moss", "moss", 0), ("hang on", "hang on a tick", 1)])
+@pytest.mark.parametrize(
+    ("written", "transcript", "searches"), [("moss", "moss", False), ("hang on", "hang on a tick", True)]
+)
 def test_a_doubtful_try_is_searched_for_sentences_only_if_a_quick_look_finds_two_words(written, transcript, searches):
     class Rescorer(Proposing):
         adapted = True
@@ -78,7 +104,7 @@ def test_a_doubtful_try_is_searched_for_sentences_only_if_a_quick_look_finds_two
 
     engine, decision = Rescorer({"hang on a tick": 0}), Decision((Heard(Kind.UNSURE, "boss", 0.3, 1.3),))
     [heard] = Transcription([engine, engine], HearingOptions()).review(decision, utterance(), on_card()).heard
-    assert (heard.kind, heard.transcript, engine.asked) == (Kind.UNSURE, transcript, searches)
+    assert (heard.kind, heard.transcript, bool(engine.asked)) == (Kind.UNSURE, transcript, searches)
 
 
 def test_a_sleeping_box_writes_down_little_of_a_television_but_always_its_own_name():

@@ -53,3 +53,10 @@ def test_a_request_is_confirmed_if_a_close_transcript_means_another(rival, asks)
     party = Party.playing("bomb", ("Ana", "Ben"), {"clock": "off"})
     hear(party, "referee whose go is it now", rival)
     assert ("Did you mean" in party.view()["question"]) is asks
+
+
+@pytest.mark.parametrize(("rival", "asks"), [("what is super tock", True), ("we want super tock", False)])
+def test_so_is_a_reply(rival, asks):
+    party = Party()
+    hear(party, "we will have super tock", rival)
+    assert ("Did you mean" in party.view()["question"]) is asks

@@ -90,10 +90,11 @@ class ProposeSentences(Request[dict[str, float]]):
 
 @dataclass(frozen=True)
 class AlignSentences(Request[dict[str, float]]):
-    """Of the first engine: the acoustic score of each sentence that a later one proposed."""
+    """Its score for each sentence that another engine proposed. A transcriber needs the prompt that it wrote with."""
 
     samples: Samples
     texts: tuple[str, ...]
+    prompt: str = ""
 
 
 # Rescoring, of a word or two.

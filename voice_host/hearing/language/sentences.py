@@ -25,7 +25,7 @@ DISCOUNT = 0.85
 EVERYDAY_SHARE = 0.4  # of the words that no context foretells
 RUN_ON = 0.3  # the chance that another sentence follows in the same breath
 PREFIX_SHARE, ASIDE_SHARE = 0.25, 0.1  # of sentences
-PLAYER_SHARE, RELATIVE_SHARE = 0.5, 0.15  # of names
+PLAYER_SHARE, POSSESSIVE_SHARE, RELATIVE_SHARE = 0.4, 0.1, 0.15  # of names
 RAREST_ZIPF, COMMONEST_ANSWER_ZIPF = 2.0, 4.5
 ANSWER_LIFT = 1.5  # answers are drawn from the rarer words alone
 _SAME_SLOTS = {"PLAYER": NAME, "PHRASE": ANY_WORD}
@@ -117,12 +117,14 @@ class SentenceModel:
         self._slots: dict[str, dict[str, float]] = defaultdict(dict)  # for each word, its share of each slot
         for slot, words in _lexicon()["slots"].items():
             self._fill(slot, words.split(), 1.0)
-        self._fill(NAME, dictionary().first_names, 1 - PLAYER_SHARE - RELATIVE_SHARE)
+        self._fill(NAME, dictionary().first_names, 1 - PLAYER_SHARE - POSSESSIVE_SHARE - RELATIVE_SHARE)
         self._fill(NAME, sorted(_listed("relatives")), RELATIVE_SHARE)
         self._fill(NAME, [word for name in names for word in name.split()], PLAYER_SHARE)
+        self._fill(NAME, [f"{name.split()[-1]}s" for name in names if name.split()], POSSESSIVE_SHARE)
         self._fill(PREFIX, [word for call in calls(prefix) for word in call.split()], 1.0)
-        self.words = list(dict.fromkeys([*self._trigrams.words, *self._slots]))
-        self.step = lru_cache(maxsize=20000)(self._step)
+        # A game's name is searched for whole, or a search would drop it at its first faint word.
+        self.words = list(dict.fromkeys([*self._trigrams.words, *self._slots, *_lexicon()["texts"]["GAME"]]))
+        self.step = lru_cache(maxsize=20000)(self._steps)
 
     def _fill(self, slot: str, words: Iterable[str], share: float) -> None:
         for word in (words := list(words)):
@@ -130,7 +132,7 @@ class SentenceModel:
 
     def alone(self, word: str) -> float:
         """Of the word, with no context or at the start, whichever is higher."""
-        return max(self._step(history, word)[0] for history in (START, ("", "")))
+        return max(self._steps(history, word)[0] for history in (START, ("", "")))
 
     def end(self, history: History) -> float:
         return math.log(self._trigrams.chance(history, EDGE) + 1e-9)
@@ -141,6 +143,13 @@ class SentenceModel:
             chance, history = self.step(history, word)
             total += chance
         return total + self.end(history)
+
+    def _steps(self, history: History, words: str) -> tuple[float, History]:
+        total = 0.0
+        for word in words.split():
+            chance, history = self._step(history, word)
+            total += chance
+        return total, history
 
     def _step(self, history: History, word: str) -> tuple[float, History]:
         """The chance of the word, and the history after it on its likeliest reading."""

@@ -25,7 +25,9 @@ class PhraseListener(Listener):
         wait_s = wait_for_the_rest_s(nbest, grammar_of(expectation.phrases, expectation.tokens), self.options)
         if texts := list(nbest.above(self.options.phrase_margin)):
             return Decision((Heard(Kind.PHRASE, texts[0], *times, self._is_clear(nbest), tuple(texts[1:])),), wait_s)
-        return Decision((Heard(Kind.TALK, nbest.talk, *times),) if nbest.talk else (), wait_s)
+        return Decision(
+            (Heard(Kind.TALK, nbest.talk, *times, runners_up=tuple(nbest.margins)[:2]),) if nbest.talk else (), wait_s
+        )
 
     def _score(self, utterance: Utterance, expectation: Expectation) -> NBest:
         (first, *rescorers), options = self.engines, self.options

@@ -4,18 +4,18 @@ The engines propose sentences and score each other's, and the model of sentences
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from voice_host.audio import Samples
 from voice_host.hearing.endpointing.listener import Decision
 from voice_host.hearing.endpointing.segmenter import Utterance
 from voice_host.hearing.engines.protocol import AlignSentences, Engine, ProposeSentences, TranscribeBriefly
 from voice_host.hearing.engines.results import best_first
 from voice_host.hearing.language.grammar import grammar_of
-from voice_host.hearing.language.sentences import calls, is_negated, sentence_model
+from voice_host.hearing.language.sentences import calls, is_negated, prompt_for, sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.phrase import TAIL_S
 from voice_host.hearing.options import HearingOptions
@@ -23,6 +23,9 @@ from voice_host.hearing.options import HearingOptions
 # For each engine that is asked. Tuned; see bench.requests.
 PRIOR_WEIGHT = 0.5
 WORD_BONUS = 1.0
+UNEXPLAINED_COST = 7.0  # a second of speech beyond what the text could take to say
+SLOW_START_S, PER_LETTER_S = 0.5, 0.06
+MOST_CONTENDERS = 3
 LONGEST_NAME_WORDS = 2
 SHORTEST_S = 0.25  # of what follows a run of answers
 MOST_SAVED_S = 20.0
@@ -92,32 +95,48 @@ class Transcription:
         if not self._is_worth_it(heard, utterance, expectation):
             return {}
         after_an_answer = expectation.mode is Mode.RUN and heard.start_s > utterance.start_s
-        samples = utterance.between(heard.start_s if after_an_answer else 0, utterance.end_s + TAIL_S)
+        from_s = heard.start_s if after_an_answer else 0.0
+        samples = utterance.between(from_s, utterance.end_s + TAIL_S)
         priors = self._expected(heard, expectation)
-        scores = self._scores(samples, expectation, tuple(priors))
-        model, engines = sentence_model(expectation.prefix, expectation.names), min(len(self._engines), 2)
-        grammar = grammar_of(expectation.phrases, expectation.tokens)
-        totals = {}
-        for text, score in scores.items():
-            listed = grammar.prior(text)
-            prior = float(np.logaddexp(model.score(text), priors.get(text, -math.inf if listed is None else listed)))
-            wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
-            totals[text] = score + engines * (PRIOR_WEIGHT * prior + WORD_BONUS * len(text.split())) - wariness
-        return best_first(totals)
+        texts = (*priors, *(heard.runners_up if heard.kind is Kind.TALK else ()))
+        sounding_s = sum(max(0.0, burst.end_s - max(burst.start_s, from_s)) for burst in utterance.bursts)
+        prior = cache(lambda text: self._prior(text, expectation, priors.get(text), sounding_s))
+        request = ProposeSentences(samples, expectation, texts, may_be_noise=not priors)
+        if len(self._engines) == 1:
+            return best_first({text: score + prior(text) for text, score in self._engines[0].ask(request).items()})
+        return best_first(self._by_both(request, prior))
 
-    def _scores(self, samples: Samples, expectation: Expectation, texts: tuple[str, ...]) -> dict[str, float]:
+    def _prior(self, text: str, expectation: Expectation, expected: float | None, sounding_s: float) -> float:
+        """All that speaks for a text or against it, but for the engines' scores."""
+        listed = grammar_of(expectation.phrases, expectation.tokens).prior(text) if expected is None else expected
+        ordinary = sentence_model(expectation.prefix, expectation.names).score(text)
+        language = float(np.logaddexp(ordinary, -math.inf if listed is None else listed))
+        # The engines pass over what they cannot make out, so "no" would win against a whole blurred sentence.
+        unexplained_s = max(0.0, sounding_s - SLOW_START_S - PER_LETTER_S * len(text))
+        each = PRIOR_WEIGHT * language + WORD_BONUS * len(text.split()) - UNEXPLAINED_COST * unexplained_s
+        wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
+        return min(len(self._engines), 2) * each - wariness
+
+    def _by_both(self, request: ProposeSentences, prior: Callable[[str], float]) -> dict[str, float]:
         first, last = self._engines[0], self._engines[-1]
-        may_be_noise = not texts
-        if first is not last and expectation.mode not in _RACING:  # under a clock, the next answer must not wait
-            found = first.ask(ProposeSentences(samples, expectation, ()))
-            texts = tuple(dict.fromkeys([*texts, *found]))
-        scores = last.ask(ProposeSentences(samples, expectation, texts, may_be_noise))
-        if first is last or not scores:
-            return scores
-        for text, score in list(scores.items())[:2]:
+        samples, expectation, texts = request.samples, request.expectation, request.texts
+        written = last.ask(replace(request, texts=()))
+        if not written and request.may_be_noise:
+            return {}
+        if expectation.mode not in _RACING:  # under a clock, the next answer must not wait
+            texts += tuple(first.ask(ProposeSentences(samples, expectation, ())))
+        scores = dict(written)
+        for text, score in list(written.items())[:2]:
             for other in _respellings(text, expectation):
                 scores.setdefault(other, score - self._options.respelling_cost)
-        return {text: scores[text] + score for text, score in first.ask(AlignSentences(samples, (*scores,))).items()}
+        aligned = first.ask(AlignSentences(samples, (*scores, *texts)))
+        totals = {text: aligned[text] + prior(text) + score for text, score in scores.items() if text in aligned}
+        # Scoring a text is slow. One that Whisper did not write will do no better than the worst that it did.
+        needed = max(totals.values(), default=-math.inf) - self._options.clear_lead - min(written.values(), default=0)
+        rest = {text: aligned[text] + prior(text) for text in texts if text in aligned and text not in written}
+        contenders = tuple(text for text in best_first(rest, MOST_CONTENDERS) if rest[text] > needed)
+        scores = last.ask(AlignSentences(samples, contenders, prompt_for(expectation))) if contenders else {}
+        return totals | {text: rest[text] + score for text, score in scores.items()}
 
     def _expected(self, heard: Heard, expectation: Expectation) -> dict[str, float]:
         """What the mode heard, with the prior that it deserves for having been listened for."""
@@ -181,5 +200,6 @@ def _respellings(text: str, expectation: Expectation) -> Iterator[str]:
     for start in range(len(words)):
         for end in range(start + 1, min(start + 2, len(words)) + 1):
             at_an_end = start == 0 or end == len(words)
-            for name in (*expectation.names, *[expectation.prefix] * at_an_end):
+            owners = [f"{name}s" for name in expectation.names if words[end - 1].rstrip("e").endswith(("s", "z"))]
+            for name in (*expectation.names, *owners, *[expectation.prefix] * at_an_end):
                 yield " ".join([*words[:start], name, *words[end:]])

@@ -111,7 +111,7 @@ def _beside_rivals(reading: Reading, rivals: Iterable[Reading]) -> Reading:
         doubted = any({rival.intent, choice.intent} == {Intent.YES, Intent.NO} for rival in rivals)
     elif choice and choice.saved:
         doubted = any(rival.choice is not choice for rival in rivals)
-    elif reading.is_command:
+    elif choice:
         doubted = reading.meaning is not None and any(rival.choice not in (None, choice) for rival in rivals)
     elif reading.certainty is Certainty.LOST and reading.meaning and reading.meaning.text:
         plain = (rival for rival in rivals if rival.is_command and rival.certainty is Certainty.SURE)

@@ -29,6 +29,8 @@ class KaldiEngine:
         acoustics = self._acoustics
         match request:
             case protocol.Prepare(expectation):
+                if expectation.phrases and expectation.mode in (Mode.PHRASES, Mode.DICTATION):
+                    sentence.prepare(acoustics, expectation)
                 return _SEARCHES[expectation.mode].prepare(acoustics, expectation)
             case protocol.ScoreWord(samples, expectation):
                 return word.WordSearch(acoustics, samples).evidence(expectation)

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from voice_host.hearing.engines.kaldi.acoustics import Acoustics
-from voice_host.hearing.engines.kaldi.decoder import Arc, phone_ids
+from voice_host.hearing.engines.kaldi.decoder import Arc
 from voice_host.hearing.engines.kaldi.graph import Frames, SearchGraph, entries
 from voice_host.hearing.engines.results import best_first
 from voice_host.hearing.language.sentences import START, History, SentenceModel, sentence_model
 from voice_host.hearing.messages import Expectation
-from voice_host.hearing.pronunciation.phones import word_sounds
 from voice_host.words.dictionary import dictionary
 
 EVERYDAY_WORDS = 4000
@@ -26,9 +25,11 @@ Path = tuple[float, History]
 def _graph(acoustics: Acoustics, model: SentenceModel) -> SearchGraph:
     known = [word for word in dictionary().commonest(EVERYDAY_WORDS) if dictionary().sounds(word)]
     priors = {word: model.alone(word) for word in dict.fromkeys([*model.words, *known])}
-    return SearchGraph(
-        acoustics, [(word, phone_ids(sound), prior) for word, prior in priors.items() for sound in word_sounds(word)]
-    )
+    return SearchGraph(acoustics, entries(priors))
+
+
+def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
+    _graph(acoustics, sentence_model(expectation.prefix, expectation.names))
 
 
 def propose(acoustics: Acoustics, sound: Frames, expectation: Expectation, texts: tuple[str, ...]) -> dict[str, float]:

@@ -46,6 +46,8 @@ class TranscribingEngine:
             case protocol.ProposeSentences(samples, expected, texts, may_be_noise):
                 is_noise = may_be_noise and model.is_noise(samples)
                 return {} if is_noise else sentence.propose(model, samples, expected, texts)
+            case protocol.AlignSentences(samples, texts, prompt):
+                return sentence.align(model, samples, texts, prompt)
             case protocol.Rescore(samples, texts):
                 return dict(zip(texts, model.text_scores(samples, texts, lone_word=True, brief=True), strict=True))
             case protocol.TranscribeBriefly(samples, most_tokens):

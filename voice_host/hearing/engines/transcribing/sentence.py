@@ -1,6 +1,7 @@
 """A transcriber's best few sentences, when it has been told whose names to expect."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -22,7 +23,9 @@ def propose(model: Transcriber, samples: Samples, expectation: Expectation, text
         if text := spoken(written):
             scores[text] = float(np.logaddexp(score, scores.get(text, -math.inf)))
     missing = [text for text in texts if text not in scores]
-    scores |= {
-        text: each.total for text, each in zip(missing, model.text_scores(samples, missing, prompt=prompt), strict=True)
-    }
-    return best_first({text: WEIGHT * score for text, score in scores.items()})
+    return best_first({text: WEIGHT * score for text, score in scores.items()} | align(model, samples, missing, prompt))
+
+
+def align(model: Transcriber, samples: Samples, texts: Sequence[str], prompt: str) -> dict[str, float]:
+    scores = model.text_scores(samples, texts, prompt=prompt)
+    return {text: WEIGHT * each.total for text, each in zip(texts, scores, strict=True)}
