@@ -1,5 +1,7 @@
 """From a line to an intent, with the n-grams alone and with the sentence model."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.conftest import need
@@ -83,3 +85,16 @@ def test_a_damaged_sentence_model_is_named(tmp_path):
     (tmp_path / "tokenizer.json").write_text("{")
     with pytest.raises(HostError, match=tmp_path.name):
         SentenceEncoder(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("line", "confidence", "certainty"),
+    [
+        ("turn it down a bit", 0.9, Certainty.CONFIRM),
+        ("turn it down a bit", 0.3, Certainty.TALK),
+        ("referee turn it down a bit", 0.3, Certainty.SURE),
+        ("no that is wrong", 0.3, Certainty.SURE),
+    ],
+)
+def test_an_overheard_line_is_asked_about_only_if_it_was_heard_well(line, confidence, certainty):
+    assert understand(line, replace(YES_OR_NO, transcribed=True, confidence=confidence)).certainty is certainty

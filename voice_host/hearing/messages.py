@@ -58,6 +58,7 @@ class Heard:
     runners_up: tuple[str, ...] = ()  # other texts it may have been, likeliest first
     transcript: str = ""  # the utterance as ordinary written speech, if it was no plain phrase or answer
     rival_transcripts: tuple[str, ...] = ()  # those that are nearly as likely
+    confidence: float = 1.0  # in the transcript's words, from 0 to 1
     voice: VoiceSample | None = None  # from which the host works out the next two
     speaker: str | None = None  # the player whose voice it surely was
     not_by: frozenset[str] = frozenset()  # the players whose voice it surely was not; all of them, for a stranger

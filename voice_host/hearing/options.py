@@ -44,8 +44,7 @@ class HearingOptions:
 
     # One word. Tuned; see training.classifier.fit and bench.hearing.conditions.
     attempt_to_accept: float = -0.5  # an answer that is ignored costs its player more than a heckle gains
-    attempt_to_buzz: float = 1.6  # a host that buzzes at laughter gets switched off
-    named_attempt_to_buzz: float = 0.8  # when it is clear which word it would be
+    attempt_to_buzz: float = 0.0  # a player whose wrong word meets silence loses the time to find another
     unsure_band: float = 1.2  # below `accept_odds`
     aside_margin: float = 0.5  # by which a stock cry or a name must beat the best word
     sure_share: float = 0.85  # of the chances, for a word to be named
@@ -70,7 +69,6 @@ class HearingOptions:
 
     # Transcripts. Tuned; see bench.requests and bench.phrases.
     phrase_head_start: float = 4.0  # added to the prior of the phrase that a mode heard, against other sentences
-    respelling_cost: float = 6.0  # of a name in place of what Whisper wrote
     faintest_request_db: float = 10.0
     sentence_wait_s: float = 0.5  # a sentence may have a comma in it
     # Chosen, so that a television costs little. A line that starts with the host's name is always written down.

@@ -128,10 +128,13 @@ def understand(
     )
     doubted = best in OPPOSITES and chances.get(OPPOSITES[best], 0.0) >= options.most_for_opposite
     doubted |= best is Intent.RESUME and _chance_of({Intent.YES}, labels) >= 0.5  # a stray yes must not light the fuse
-    doubted |= context.transcribed and best in SETTINGS and not addressed  # it may have been said to a person
+    overheard = context.transcribed and not addressed
+    doubted |= overheard and best in SETTINGS  # it may have been said to a person
     certain = best is Intent.ANSWER or (chance >= (options.sure_if_costly if costly else options.sure) and not doubted)
     certain |= best is Intent.ADD_PLAYER and context.question is QuestionKind.NAMES  # names are read back anyway
     certain |= best is Intent.PAUSE and answering  # stopping a clock is cheap
+    if overheard and not certain and chance * context.confidence < options.confirm_if_overheard:
+        return replace(nothing, chance=lost)
     return replace(
         sure(best),
         chance=chance,

@@ -22,6 +22,7 @@ class Context:
     fits: Callable[[str], bool] | None = None  # whether a line is plainly what the prompt is waiting for
     fitting: Intent = Intent.ANSWER  # what such a line means
     transcribed: bool = False  # so some of its words may be wrong
+    confidence: float = 1.0  # that a transcript has the right words
     games: Sequence[str] = ()  # in the order read out
     cards: Collection[str] = ()  # the hand of the player on turn
 
@@ -56,6 +57,7 @@ class UnderstandingOptions:
     sure: float = 0.75
     sure_if_costly: float = 0.9  # also for a yes that holds a negation
     confirm: float = 0.25
+    confirm_if_overheard: float = 0.5  # for the doubts of the words and of their meaning together
     most_for_talk: float = 0.35  # a line without the host's name is left alone while talk has this chance
     most_for_opposite: float = 0.1  # a yes is not sure while no has this chance, nor the reverse
     talk_weight_addressed: float = 0.05

@@ -5,7 +5,7 @@ The engines propose sentences and score each other's, and the model of sentences
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -14,6 +14,7 @@ from voice_host.hearing.endpointing.listener import Decision
 from voice_host.hearing.endpointing.segmenter import Utterance
 from voice_host.hearing.engines.protocol import AlignSentences, Engine, ProposeSentences, TranscribeBriefly
 from voice_host.hearing.engines.results import best_first
+from voice_host.hearing.engines.transcribing.sentence import confidence
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.language.sentences import calls, is_negated, prompt_for, sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
@@ -33,6 +34,12 @@ MOST_SAVED_S = 20.0
 _ANSWERS = (Kind.ANSWER, Kind.REPEAT)
 _REFUSED = (Kind.WRONG, Kind.UNSURE)
 _RACING = (Mode.WORD, Mode.RUN)
+
+
+@dataclass(frozen=True)
+class Sentences:
+    totals: dict[str, float]  # best first
+    confidence: float = 1.0
 
 
 class Transcription:
@@ -61,9 +68,9 @@ class Transcription:
         [heard] = decision.heard
         if racing and heard.kind in _REFUSED and (word := self._lone_word(heard, utterance)):  # a buzz must not wait
             return replace(decision, heard=(replace(heard, transcript=word),))
-        if not (totals := self._sentences(heard, utterance, expectation)):
+        if not (found := self._sentences(heard, utterance, expectation)):
             return decision
-        heard = self._transcribed(heard, totals, expectation)
+        heard = self._transcribed(heard, found, expectation)
         wait_s = self._options.sentence_wait_s if heard.kind is Kind.TALK and not racing else 0.0
         return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, wait_s))
 
@@ -84,16 +91,16 @@ class Transcription:
         if not pieces or any(each.kind is Kind.PHRASE for each in pieces) or utterance.end_s - start_s < SHORTEST_S:
             return decision
         whole = Heard(Kind.TALK, " ".join(each.text for each in pieces), start_s, utterance.end_s)
-        if not (totals := self._sentences(whole, utterance, expectation)):
+        if not (found := self._sentences(whole, utterance, expectation)):
             return decision
-        whole = self._transcribed(whole, totals, expectation)
+        whole = self._transcribed(whole, found, expectation)
         is_a_sentence = " " in whole.transcript and _calls_the_host(whole.transcript, expectation)
         return replace(decision, heard=(*(() if is_a_sentence else decision.heard), whole))
 
-    def _sentences(self, heard: Heard, utterance: Utterance, expectation: Expectation) -> dict[str, float]:
-        """The likeliest, best first. There are none if it is not worth the work."""
+    def _sentences(self, heard: Heard, utterance: Utterance, expectation: Expectation) -> Sentences | None:
+        """None for a noise, or if it is not worth the work."""
         if not self._is_worth_it(heard, utterance, expectation):
-            return {}
+            return None
         after_an_answer = expectation.mode is Mode.RUN and heard.start_s > utterance.start_s
         from_s = heard.start_s if after_an_answer else 0.0
         samples = utterance.between(from_s, utterance.end_s + TAIL_S)
@@ -102,9 +109,8 @@ class Transcription:
         sounding_s = sum(max(0.0, burst.end_s - max(burst.start_s, from_s)) for burst in utterance.bursts)
         prior = cache(lambda text: self._prior(text, expectation, priors.get(text), sounding_s))
         request = ProposeSentences(samples, expectation, texts, may_be_noise=not priors)
-        if len(self._engines) == 1:
-            return best_first({text: score + prior(text) for text, score in self._engines[0].ask(request).items()})
-        return best_first(self._by_both(request, prior))
+        found = self._by_both(request, prior) if len(self._engines) > 1 else self._by_one(request, prior)
+        return found if found.totals else None
 
     def _prior(self, text: str, expectation: Expectation, expected: float | None, sounding_s: float) -> float:
         """All that speaks for a text or against it, but for the engines' scores."""
@@ -117,26 +123,29 @@ class Transcription:
         wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
         return min(len(self._engines), 2) * each - wariness
 
-    def _by_both(self, request: ProposeSentences, prior: Callable[[str], float]) -> dict[str, float]:
+    def _by_one(self, request: ProposeSentences, prior: Callable[[str], float]) -> Sentences:
+        scores = self._engines[0].ask(request)
+        return Sentences(best_first({text: score + prior(text) for text, score in scores.items()}))
+
+    def _by_both(self, request: ProposeSentences, prior: Callable[[str], float]) -> Sentences:
         first, last = self._engines[0], self._engines[-1]
         samples, expectation, texts = request.samples, request.expectation, request.texts
         written = last.ask(replace(request, texts=()))
         if not written and request.may_be_noise:
-            return {}
+            return Sentences({})
         if expectation.mode not in _RACING:  # under a clock, the next answer must not wait
             texts += tuple(first.ask(ProposeSentences(samples, expectation, ())))
-        scores = dict(written)
-        for text, score in list(written.items())[:2]:
-            for other in _respellings(text, expectation):
-                scores.setdefault(other, score - self._options.respelling_cost)
-        aligned = first.ask(AlignSentences(samples, (*scores, *texts)))
-        totals = {text: aligned[text] + prior(text) + score for text, score in scores.items() if text in aligned}
+        texts += tuple(other for text in list(written)[:2] for other in _respellings(text, expectation))
+        aligned = first.ask(AlignSentences(samples, (*written, *texts)))
+        totals = {text: aligned[text] + prior(text) + score for text, score in written.items() if text in aligned}
         # Scoring a text is slow. One that Whisper did not write will do no better than the worst that it did.
         needed = max(totals.values(), default=-math.inf) - self._options.clear_lead - min(written.values(), default=0)
         rest = {text: aligned[text] + prior(text) for text in texts if text in aligned and text not in written}
         contenders = tuple(text for text in best_first(rest, MOST_CONTENDERS) if rest[text] > needed)
         scores = last.ask(AlignSentences(samples, contenders, prompt_for(expectation))) if contenders else {}
-        return totals | {text: rest[text] + score for text, score in scores.items()}
+        totals = best_first(totals | {text: rest[text] + score for text, score in scores.items()})
+        best = next(iter(totals), "")
+        return Sentences(totals, confidence(best, (written | scores).get(best, 0.0)))
 
     def _expected(self, heard: Heard, expectation: Expectation) -> dict[str, float]:
         """What the mode heard, with the prior that it deserves for having been listened for."""
@@ -162,16 +171,16 @@ class Transcription:
         self._saved_s -= length_s + 1  # even the shortest sound costs something
         return True
 
-    def _transcribed(self, heard: Heard, totals: dict[str, float], expectation: Expectation) -> Heard:
-        best = next(iter(totals))
-        close = [text for text, total in totals.items() if total > totals[best] - self._options.clear_lead]
+    def _transcribed(self, heard: Heard, found: Sentences, expectation: Expectation) -> Heard:
+        best, most = next(iter(found.totals.items()))
+        close = [text for text, total in found.totals.items() if total > most - self._options.clear_lead]
         if heard.kind is Kind.PHRASE and _bears_out(heard.text, close, expectation):
             return heard
         if _is_a_name(heard, expectation) and (best == heard.text or " " not in best):
             return replace(heard, transcript=heard.text)
         if heard.kind in (Kind.PHRASE, Kind.ANSWER, Kind.TALK, Kind.BABBLE):
             heard = Heard(Kind.TALK, best, heard.start_s, heard.end_s)
-        return replace(heard, transcript=best, rival_transcripts=tuple(close[1:]))
+        return replace(heard, transcript=best, rival_transcripts=tuple(close[1:]), confidence=found.confidence)
 
 
 def _bears_out(phrase: str, close: list[str], expectation: Expectation) -> bool:

@@ -51,7 +51,9 @@ class Interpreter:
             return Reading()
         seat, start_s = (None, move.start_s) if isinstance(move, Heard) else (move.seat, now_s)
         expected = self._called is not None and self._called[0] == seat and start_s <= self._called[1] + ATTENTION_S
-        context = replace(_context(menu, players), addressed=expected, transcribed=isinstance(move, Heard))
+        context = replace(_context(menu, players), addressed=expected)
+        if isinstance(move, Heard):
+            context = replace(context, transcribed=True, confidence=move.confidence)
         reading = self._read_line(line, menu, context)
         rivals = move.rival_transcripts[:MOST_RIVALS] if isinstance(move, Heard) else ()
         opens_plainly = menu.find_transcript(line.partition(" ")[0])  # as "yes it is" does

@@ -104,12 +104,14 @@ class TurnDialogue:
             for key in answer.keys:
                 way = Choice(answer.draft, answer.label, hear(key), listed=False, private=hidden)
                 yield replace(way, intent=_INTENTS.get(key), spots=partial(picks, key) if key in ORDINALS else None)
-        yield Choice("best", BOOK.label("hint"), listed=False, private=hidden, spots=leaves_it_to_the_host)
         has_button = {"start_over": self.draft != MoveDraft(), "more": self.question.topic == "hint", "hint": True}
         for key in (*has_button, "help"):
             shown, intent = has_button.get(key, False), _INTENTS.get(key)
             choice = Choice(key, BOOK.label(key), hear(key), listed=shown, private=hidden, intent=intent)
             yield from (choice, replace(choice, prefixed=True, listed=False))
+        yield Choice(
+            "best", BOOK.label("hint"), listed=False, private=hidden, intent=Intent.HINT, spots=leaves_it_to_the_host
+        )
         # Listening for a hidden hand's own moves would let a misheard word give a card away in the captions.
         for card, phrases in ({} if hidden else likely_phrases(self.hand, self.wording, self.question)).items():
             slot = SYMBOLS.get(card, "")

@@ -29,3 +29,8 @@ def propose(model: Transcriber, samples: Samples, expectation: Expectation, text
 def align(model: Transcriber, samples: Samples, texts: Sequence[str], prompt: str) -> dict[str, float]:
     scores = model.text_scores(samples, texts, prompt=prompt)
     return {text: WEIGHT * each.total for text, each in zip(texts, scores, strict=True)}
+
+
+def confidence(text: str, score: float) -> float:
+    """The mean chance of each word, and of the stop."""
+    return math.exp(min(score, 0.0) / WEIGHT / (len(text.split()) + 1))

@@ -73,8 +73,7 @@ def verdict(
         said = _answer(odds, expectation.used, options)
         return WordVerdict(Kind.TALK, said.text, aside=True) if said.text in table_talk() else said
     other = next(iter(odds.others), "")
-    named = max((odds.answers | odds.others).values(), default=0) >= options.plain_share
-    if odds.attempt < (options.named_attempt_to_buzz if named else options.attempt_to_buzz) or (
+    if odds.attempt < options.attempt_to_buzz or (
         fits < -options.unsure_band and dictionary().zipf(other) >= SMALL_WORD_ZIPF
     ):
         return _not_an_attempt(found, setting)
