@@ -357,3 +357,9 @@ def test_a_move_can_be_typed_just_as_it_was_offered():
     party = seated("2", red="blue 1, blue 3", green="yellow 2")
     assert "Alpha to Blue 3, taking your own Bravo" in party.said[-1]
     assert "That sends Bravo back to Base." in party.type("Alpha to Blue 3, taking your own Bravo")
+
+
+def test_a_marble_without_an_owner_is_the_players_own_when_the_other_has_one():
+    party = seated("J Q", red="blue 3", green="green 18, base, base, red 8", yellow="base, yellow 2")
+    assert "Bravo is in Base" in party.type("Jack, swap Ben's Delta with my Bravo")
+    assert turns(party) == 0

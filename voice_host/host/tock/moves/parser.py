@@ -37,16 +37,18 @@ class MoveParser:
     """With a draft's card, the words go on with a move that is half built.
 
     With `loose`, a last marble named without its owner may be anybody's, as in "swap Alpha with Delta".
+    Whoever names one owner would have named the other.
     """
 
     def __init__(self, tokens: Sequence[Token], hand: Hand, draft: MoveDraft, *, loose: bool = False) -> None:
         self.tokens = deque(tokens)
-        self.position, self.card, self.loose = hand.now(draft), draft.card, loose
+        self.position, self.card = hand.now(draft), draft.card
         self.movers = movers(self.position, hand.colour, draft.done)
         self.earlier: list[Part] = []
         self.part = Part()
         self.shed: Shed | None = None
         words = [token.word for token in tokens]
+        self.loose = loose and Word.OWNER not in words and Word.VICTIM_S not in words
         jack = draft.card == JACK or Token(Word.CARD, JACK) in tokens
         self.swapping = Word.SWAP in words or jack
         marbles = sum(word in _MARBLE_WORDS for word in words)
