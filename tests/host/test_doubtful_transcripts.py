@@ -19,6 +19,7 @@ def hear(party, best, *rivals):
         (("that's right", "that's not right"), []),
         (("no", "yes"), []),
         (("that is right",), []),
+        (("we will",), []),
         (("yes it is",), [True]),
         (("that's right", "that's bright"), [True]),
         (("that's not right", "that isn't right"), [False]),

@@ -27,6 +27,7 @@ from voice_host.understanding.vocabulary import listed
 
 _RULE_CHANGES = (Intent.HOUSE_RULES, Intent.EASIER, Intent.HARDER)
 _VAGUE = (Intent.CHALLENGE, Intent.APPEAL, Intent.WRONG_VOICE, Intent.PLAY, Intent.RENAME)  # until a game has looked
+_IRREGULAR_NEGATIONS = {"will": "wont", "can": "cant"}
 MOST_RIVALS = 3
 LONGEST_PICK_BY_PLACE = 5  # words
 ATTENTION_S = 6.0  # after the host's name alone, the next line is for it if it starts this soon
@@ -59,7 +60,8 @@ class Interpreter:
         opens_plainly = menu.find_transcript(line.partition(" ")[0])  # as "yes it is" does
         if context.transcribed and reading.intent is Intent.YES and not opens_plainly:
             rivals += tuple(_with_a_contraction(line))
-        reading = _beside_rivals(reading, (self._read_line(printable(each), menu, context) for each in rivals))
+        as_said = replace(context, confidence=1.0)  # the worse it was heard, the more its rivals matter
+        reading = _beside_rivals(reading, (self._read_line(printable(each), menu, as_said) for each in rivals))
         return _unless_moot(reading)
 
     def _read_line(self, line: str, menu: Menu, context: Context) -> Reading:
@@ -102,8 +104,8 @@ def _with_a_contraction(line: str) -> Iterator[str]:
     """A room's echo can swallow the end of "isn't" or "haven't" and leave no trace of doubt."""
     words = comparable(line).split()
     for at, word in enumerate(words):
-        if f"{word}nt" in listed("negations"):
-            yield " ".join([*words[:at], f"{word}nt", *words[at + 1 :]])
+        if (negated := _IRREGULAR_NEGATIONS.get(word, f"{word}nt")) in listed("negations"):
+            yield " ".join([*words[:at], negated, *words[at + 1 :]])
 
 
 def _beside_rivals(reading: Reading, rivals: Iterable[Reading]) -> Reading:
