@@ -116,7 +116,8 @@ def _beside_rivals(reading: Reading, rivals: Iterable[Reading]) -> Reading:
     elif choice and choice.saved:
         doubted = any(rival.choice is not choice for rival in rivals)
     elif choice:
-        doubted = reading.meaning is not None and any(rival.choice not in (None, choice) for rival in rivals)
+        is_exact = reading.meaning is None or reading.meaning.text in choice.phrases
+        doubted = not is_exact and any(rival.choice not in (None, choice) for rival in rivals)
     elif reading.certainty is Certainty.LOST and reading.meaning and reading.meaning.text:
         plain = (rival for rival in rivals if rival.is_command and rival.certainty is Certainty.SURE)
         reading, doubted = next(plain, reading), True
