@@ -109,6 +109,9 @@ class Sitting:
     def ask_for(self, game: str, words: str) -> None:
         self.transcript, self._won = Transcript(game), False
         self._say(words)
+        if game and not self.table.phase.playing:  # a game that is new to the home comes with the offer of a lesson
+            self._listen()
+            self._say("no")
 
     def _note(self, output: object) -> None:
         if isinstance(output, Say):
