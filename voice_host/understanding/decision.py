@@ -35,7 +35,7 @@ from voice_host.understanding.names import (
     short_names,
 )
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import listed, slot_words
+from voice_host.understanding.vocabulary import is_negated, slot_words
 from voice_host.words.text import spoken
 
 _DEFAULTS = UnderstandingOptions()
@@ -121,11 +121,7 @@ def understand(
     may_be_a_story = best is Intent.PAUSE and not (addressed or context.clock_running) and _FOR_A_WHILE.search(rest)
     if may_be_a_story and understand(_FOR_A_WHILE.sub("", rest), context, classifier, options).intent is not best:
         return nothing
-    costly = (
-        best in COSTLY
-        or (context.transcribed and best in SETTINGS)
-        or (best is Intent.YES and not listed("negations").isdisjoint(line.split()))
-    )
+    costly = best in COSTLY or (context.transcribed and best in SETTINGS) or (best is Intent.YES and is_negated(line))
     doubted = best in OPPOSITES and chances.get(OPPOSITES[best], 0.0) >= options.most_for_opposite
     doubted |= best is Intent.RESUME and _chance_of({Intent.YES}, labels) >= 0.5  # a stray yes must not light the fuse
     overheard = context.transcribed and not addressed

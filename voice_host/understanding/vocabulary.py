@@ -60,3 +60,8 @@ def _everyday_words() -> frozenset[str]:
 def is_ordinary(word: str) -> bool:
     """True for a word with a use other than as a name."""
     return word in _everyday_words() or word in conversation_words()
+
+
+def is_negated(words: str) -> bool:
+    """They are in lower case, without apostrophes."""
+    return not listed("negations").isdisjoint(words.split())

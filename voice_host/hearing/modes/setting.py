@@ -45,6 +45,7 @@ def setting_of(utterance: Utterance, start_s: float, end_s: float, talk: Iterabl
     as_loud = [each for each in lately if each.peak_db > peak_db - AS_LOUD_DB]
     softer = clipped((peak_db - lately[-1].peak_db) / (2 * AS_LOUD_DB), 0, 1) if lately else 0.0
     noisy = clipped((22 - above_room_db) / 12, 0, 1)
+    just_before = math.exp(-pause_s / SENTENCE_PAUSE_S)
     features = {
         "always": 1,
         "faint": clipped(16 - above_room_db, 0, 9),
@@ -53,9 +54,9 @@ def setting_of(utterance: Utterance, start_s: float, end_s: float, talk: Iterabl
         "at_table": float(np.average(at_table.clip(-3, 6), weights=shares)),
         "at_table_most": clipped(float(at_table.max()), 0, 7),
         "speech": float(np.average(speech.clip(-6, 5), weights=shares)),
-        "talk_just_before": math.exp(-pause_s / SENTENCE_PAUSE_S),
-        "soft_talk_just_before": math.exp(-pause_s / SENTENCE_PAUSE_S) * softer,
-        "talk_just_before_in_noise": math.exp(-pause_s / SENTENCE_PAUSE_S) * noisy,
+        "talk_just_before": just_before,
+        "soft_talk_just_before": just_before * softer,
+        "talk_just_before_in_noise": just_before * noisy,
         "talk_lately": min(sum(each.end_s - each.start_s for each in lately), 3) ** 0.5,
         "loud_talk_lately": min(sum(each.end_s - each.start_s for each in as_loud), 3) ** 0.5,
         "louder_than_talk": clipped(louder_db, -8, 8) * math.exp(-pause_s / LATELY_S),

@@ -14,7 +14,7 @@ from voice_host.host.table.questions import choice, confirm, meaning
 from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import reply_clauses
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated
 
 LetterRow = list[str]  # its spaces
 
@@ -85,7 +85,7 @@ def _grumbles_and_agrees(line: Interpretation) -> bool:
     if not parts or parts[-1] not in (*BOOK.hear("yes"), *BOOK.hear("assent")):
         return False
     names_one = any(_read(part, spoken=False) or letter_in(part, by_initial=False) for part in parts)
-    return not names_one and listed("negations").isdisjoint(" ".join(parts).split())
+    return not names_one and not is_negated(" ".join(parts))
 
 
 def _needs_reading_back(named: NamedLetter, open_letters: str) -> bool:

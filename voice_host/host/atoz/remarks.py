@@ -10,7 +10,7 @@ from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated
 
 MOST_WORDS_ROUND_A_CLAIM = 4  # more is a remark about the answer
 
@@ -68,7 +68,7 @@ def claims_any_of(offers: Answers, meaning: Interpretation) -> bool:
 
 
 def _refuses(words: str) -> bool:
-    return not listed("negations").isdisjoint(words.split()) or says(words, "not_claiming")
+    return is_negated(words) or says(words, "not_claiming")
 
 
 def _parted(line: str, answers: Answers) -> tuple[list[int], str]:

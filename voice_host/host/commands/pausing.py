@@ -10,7 +10,7 @@ from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated
 
 
 def wants_the_clock_stopped(table: Table, meaning: Interpretation) -> bool:
@@ -19,7 +19,7 @@ def wants_the_clock_stopped(table: Table, meaning: Interpretation) -> bool:
     if not prompt.racing or (prompt.fits and prompt.fits(meaning.text)):
         return False
     parts = [comparable(part) for part in reply_clauses(meaning.text)]
-    if any(part.endswith(hear("stop_the_clock")) and listed("negations").isdisjoint(part.split()) for part in parts):
+    if any(part.endswith(hear("stop_the_clock")) and not is_negated(part) for part in parts):
         return not asks_for_facts(meaning.text)
     line = " ".join(parts)
     return line.startswith(tuple(f"{way} " for way in hear("wait"))) and has_phrase(line, hear("bewildered"))

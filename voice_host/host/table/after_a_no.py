@@ -13,7 +13,7 @@ from voice_host.host.table.reading import Reading
 from voice_host.understanding import Certainty, Intent, QuestionKind
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import is_interjection, reply_clauses
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated, listed
 
 _BOOK = Phrasebook("common")
 # After a no, these are its reasons or its courtesies, and no reply to a question that nobody has heard yet.
@@ -58,7 +58,7 @@ def stands_alone(rest: Reading, refused: Prompt[object], prompt: Prompt[object])
     if rest.intent and rest.intent is refused.about and not (meaning and meaning.values):
         return False  # it is what was just turned down
     if meaning and not meaning.addressed:
-        is_a_reason = not listed("negations").isdisjoint(comparable(meaning.text).split())
+        is_a_reason = is_negated(comparable(meaning.text))
         if is_a_reason or (rest.intent in _VERDICTS and not refused.about):
             return False
     if meaning and rest.intent is Intent.PICK and prompt.kind is QuestionKind.LETTER:

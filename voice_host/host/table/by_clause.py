@@ -10,7 +10,7 @@ from voice_host.understanding import Certainty, Context, Intent, QuestionKind
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.intents import COSTLY, HARMLESS, OPPOSITES, SETTINGS
 from voice_host.understanding.names import players_meant
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated, listed
 
 MOST_CLAUSES = 4
 _PLAIN_REQUESTS = frozenset(Intent) - COSTLY - SETTINGS  # a mistake is soon put right
@@ -67,7 +67,7 @@ def _names_one_player(opening: Reading, parts: Sequence[str], context: Context) 
     if context.question is not QuestionKind.PLAYER or opening.intent is not Intent.PICK or opening.meaning:
         return False
     is_bare = set(comparable(parts[0]).split()) <= set(comparable(" ".join(opening.values)).split())
-    is_denied = not listed("negations").isdisjoint(comparable(" ".join(parts)).split())
+    is_denied = is_negated(comparable(" ".join(parts)))
     return not (is_bare or is_denied) and players_meant(", ".join(parts), context.players) == opening.values
 
 

@@ -12,7 +12,7 @@ from voice_host.understanding import Certainty, Intent, Interpretation, Question
 from voice_host.understanding.address import split_address
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.names import players_in
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated, listed
 
 _BOOK = Phrasebook("common")
 
@@ -44,7 +44,7 @@ def _repeats_the_request(rest: str, reading: Reading, menu: Menu, players: Seque
     """With no yes before it, only the very verb of a command's question will do."""
     prompt, choice = menu.prompt, reading.choice
     is_another_reply = choice and not isinstance(choice.value, Command) and choice.intent is not Intent.YES
-    if (says_yes and is_another_reply) or reading.for_prompt or not listed("negations").isdisjoint(rest.split()):
+    if (says_yes and is_another_reply) or reading.for_prompt or is_negated(rest):
         return False
     asked, said = comparable(prompt.question).split(), set(rest.split()) - listed("grammar")
     if not says_yes:

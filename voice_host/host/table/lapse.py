@@ -48,6 +48,15 @@ class Lapse:
             return False
         return self._says(move, "late_yes", "assent", "no", "dissent") and self._is_late(move, prompt)
 
+    def turn_away(self, prompt: Prompt[object]) -> None:
+        too_late = self._stage.line("reply_too_late")
+        self.forget()
+        if prompt.racing or not prompt.question:  # the host does not talk over a clock
+            self._stage.caption("host", too_late)
+        else:
+            self._stage.hush()
+            self._stage.say_text(f"{too_late} {prompt.question}")
+
     def _is_late(self, move: PlayerInput, prompt: Prompt[object]) -> bool:
         clock = self._clock
         since_s = clock.interface_s - self._at_s - (clock.now_s - move.start_s if isinstance(move, Heard) else 0)

@@ -264,7 +264,7 @@ class Table:
         if self.question.is_stale(move, self.menu, reading):
             return None
         if not reading.is_command and self._lapse.is_too_late(move, self.menu.prompt):
-            self._turn_away_a_late_reply()
+            self._lapse.turn_away(self.menu.prompt)
             return None
         if isinstance(move, Pressed):
             reading = Reading(await self.scanner.pick(self.menu, move.seat))
@@ -309,15 +309,6 @@ class Table:
         if choice:
             self.question.close()
         return reply
-
-    def _turn_away_a_late_reply(self) -> None:
-        prompt, too_late = self.menu.prompt, self.stage.line("reply_too_late")
-        self._lapse.forget()
-        if prompt.racing or not prompt.question:  # the host does not talk over a clock
-            self.stage.caption("host", too_late)
-        else:
-            self.stage.hush()
-            self.stage.say_text(f"{too_late} {prompt.question}")
 
     def _show(self, seat: str | None, text: str) -> None:
         if seat:

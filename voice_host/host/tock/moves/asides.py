@@ -6,7 +6,7 @@ from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import is_interjection
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated
 
 
 def picks(key: str, meaning: Interpretation) -> bool:
@@ -20,9 +20,7 @@ def leaves_it_to_the_host(meaning: Interpretation) -> bool:
     if line in BOOK.hear("you_pick"):
         return True
     is_no_order = asks_for_facts(line) or has_phrase(line, BOOK.hear("wondering"))
-    return (
-        has_phrase(line, BOOK.hear("play_for_me")) and not is_no_order and listed("negations").isdisjoint(line.split())
-    )
+    return has_phrase(line, BOOK.hear("play_for_me")) and not is_no_order and not is_negated(line)
 
 
 def asks_why_not(line: str) -> bool:
