@@ -48,6 +48,16 @@ def test_a_person_never_gets_a_mere_gist(category, title):
     assert alone("30", category).said[-1] == f"30. {title}."
 
 
+def test_a_lone_player_who_knows_the_game_is_told_the_time_only_of_a_long_turn():
+    have_played("atoz", ("Ana",))
+    assert [alone(face).said[-1] for face in ("15", "30")] == ["At an airport.", "30. At an airport."]
+
+
+def test_a_doubled_letter_gets_its_cue_word_once():
+    party = Party.playing("bomb", TRIO, {"cards": "ILL"})
+    assert party.said[-1].count("L for") == 1
+
+
 def test_the_computer_s_bleep_stands_for_its_name_after_its_first_turn():
     have_played("atoz", ("Ana",))
     party = alone("15", voiced=True)

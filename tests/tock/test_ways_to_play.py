@@ -41,6 +41,7 @@ def test_the_estimate_follows_the_table():
         return SPEC.minutes(checked_plan("tock", NAMES[:people], rules))
 
     assert minutes(1) < minutes(2) < minutes(4) < minutes(6)
+    assert minutes(4) < minutes(4, specials="off")
     assert 15 <= minutes(6, length="quick") <= 25
 
 

@@ -94,10 +94,11 @@ def say_what_is_left(stage: Stage, game: AtoZGame, *, brief: bool = False) -> No
         key = "set_back" if game.wanted else "wiped_clean"
     else:
         key = "board_full" if not left else "nearly_there" if left <= NEARLY_THERE else "to_go"
-    if brief and key == "board_full" and game.rival and len(game.players) == 2:
+    against_the_computer = bool(game.rival) and len(game.players) == 2
+    if brief and key == "board_full" and against_the_computer:
         return  # nobody can challenge, so the fanfare comes next
     if brief and key in ("to_go", "set_back"):
-        if left > END_IN_SIGHT:
+        if left > (NEARLY_THERE if against_the_computer else END_IN_SIGHT):
             return
         key += "_known"
     stage.say(key, left=left, side=side_name(game.side(turn.board).players))

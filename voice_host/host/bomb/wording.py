@@ -23,15 +23,16 @@ def heading(stage: Stage, game: BombGame, known: Familiarity) -> str:
 
 
 def task(stage: Stage, card: Card, *, with_cues: bool, known: Familiarity = Familiarity.NEW) -> str:
-    def spelled(letter: str) -> str:
-        if not with_cues or (known is not Familiarity.NEW and set(card.letters) <= set(CLEAR_LETTERS)):
+    plain = not with_cues or (known is not Familiarity.NEW and set(card.letters) <= set(CLEAR_LETTERS))
+
+    def spelled(place: int, letter: str) -> str:
+        if plain or letter in card.letters[:place]:
             return letter.upper()
         return stage.book.label("letter_for", letter=letter.upper(), word=cue_word(letter, card))
 
     key = "inside" if card.face is Face.BOOM and card.inside_only else card.face.value
-    return stage.line(
-        f"{key}_known" if known is Familiarity.KNOWN else key, letters=", ".join(map(spelled, card.letters))
-    )
+    letters = ", ".join(spelled(place, letter) for place, letter in enumerate(card.letters))
+    return stage.line(f"{key}_known" if known is Familiarity.KNOWN else key, letters=letters)
 
 
 def passed(word: str, game: BombGame, known: Familiarity, *, always_named: bool) -> str:

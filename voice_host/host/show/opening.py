@@ -3,7 +3,6 @@
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.saving import saves
-from voice_host.host.show.familiarity import is_alone
 from voice_host.host.spec import GameSpec
 from voice_host.sound.names import Effect
 
@@ -15,18 +14,16 @@ def open_game(game: GameSpec, narrator: Narrator) -> None:
     stage = table.stage
     stage.memory.count_game()
     stage.play(Effect.OPENING)
-    if is_alone(table) and stage.games_known:  # nobody else's evening hangs on how long it takes
-        stage.say_text(f"{game.title}.")
-    elif game.minutes:
+    if game.minutes:
         minutes = game.minutes(plan)
         stage.say("takes_about", game=game.title, time=spoken_length(stage.book, minutes))
         if minutes >= LONG_GAME_MINUTES and not stage.games_known:
             stage.say("can_finish_early")
     if table.settings.detail != "short" and narrator.log.rules["length"] == "full":
-        winners = saves.last_winners(game.id)
-        defending = len(winners) == 1 and winners[0] in plan.players and len(plan.players) > 1
-        key = "opening_defending" if defending else "opening" if len(plan.players) > 1 else "opening_alone"
-        stage.say_text(stage.joke(key, brief=is_alone(table), name=winners[0] if defending else plan.players[0]))
+        winners, alone = saves.last_winners(game.id), len(plan.players) == 1
+        defending = len(winners) == 1 and winners[0] in plan.players and not alone
+        key = "opening_defending" if defending else "opening_alone" if alone else "opening"
+        stage.say_text(stage.joke(key, brief=alone, name=winners[0] if defending else plan.players[0]))
 
 
 def spoken_length(book: Phrasebook, minutes: float) -> str:

@@ -20,6 +20,7 @@ TOGETHER = "against_computer"  # the value of `teams` that puts all the people o
 
 # For the estimate of a game's length. bench/tock/talk.py counts the turns.
 _TURNS_EACH = {SMALL_BOARD_SEATS: 55, MOST_PLAYERS: 70}  # by the size of the board
+_SIMPLE_RULES_FACTOR = 1.3  # with no jumps, every marble goes the long way round
 _QUICK_GAME_TURNS = 120
 _QUICK_SHARE = 0.75  # of a full game, at most
 _PERSON_TURN_S, _COMPUTER_TURN_S = 10, 2
@@ -44,7 +45,9 @@ def seat_players(plan: Plan) -> tuple[Player, ...]:
 
 def minutes(plan: Plan) -> float:
     players, rules = seat_players(plan), game_rules(plan.rules)
-    full = _TURNS_EACH[board_for(len(players), rules).sections]
+    full = _TURNS_EACH[board_for(len(players), rules).sections] * (
+        _SIMPLE_RULES_FACTOR if rules.specials == "off" else 1
+    )
     turns_each = full if rules.length == "full" else min(_QUICK_GAME_TURNS / len(players), _QUICK_SHARE * full)
     return turns_each * sum(_COMPUTER_TURN_S if player.computer else _PERSON_TURN_S for player in players) / 60
 
