@@ -3,6 +3,7 @@
 A mode is given a list of engines. The first makes the first pass; any others rescore what it found.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -115,6 +116,7 @@ class Rescore(Request[dict[str, TextScore]]):
 
     samples: Samples
     texts: list[str]
+    beam: float = math.inf  # a text that falls this far behind its own transcript may get only an estimate
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,6 @@ class TranscribeBriefly(Request[tuple[str, float]]):
     """Write the sound down quickly, and score that transcript."""
 
     samples: Samples
-    most_tokens: int = 8
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,7 @@ class TranscribingEngine:
         self.label = "adapted-transcriber" if model.adapted else "transcriber"
 
     def warm_up(self, hiss: Samples) -> None:
-        self.ask(protocol.Rescore(hiss, list("abcdefgh" if self.adapted else "abcd")))
-        if self.adapted:  # it is asked for a transcript of every answer too
-            self.ask(protocol.TranscribeBriefly(hiss, 3))
+        self.ask(protocol.Rescore(hiss, list("abcd")))
 
     def ask(self, request: protocol.Request[Any]) -> Any:
         model = self._model
@@ -48,10 +46,10 @@ class TranscribingEngine:
                 return {} if is_noise else sentence.propose(model, samples, expected, texts)
             case protocol.AlignSentences(samples, texts, prompt):
                 return sentence.align(model, samples, texts, prompt)
-            case protocol.Rescore(samples, texts):
-                return dict(zip(texts, model.text_scores(samples, texts, lone_word=True, brief=True), strict=True))
-            case protocol.TranscribeBriefly(samples, most_tokens):
-                [(text, score)] = model.transcribe(samples, most_tokens=most_tokens, lone_word=True, brief=True)
+            case protocol.Rescore(samples, texts, beam):
+                return dict(zip(texts, model.rescore(samples, texts, beam), strict=True))
+            case protocol.TranscribeBriefly(samples):
+                text, score = model.transcribe_briefly(samples)
                 return said_once(text), score
             case protocol.DetectNoise(samples):
                 return model.is_noise(samples, brief=True)

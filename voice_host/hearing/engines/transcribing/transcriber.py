@@ -8,6 +8,8 @@ from voice_host.audio import Samples
 from voice_host.hearing.engines.results import TextScore
 from voice_host.words.text import spoken
 
+BRIEF_TOKENS = 8
+
 
 class Transcriber(ABC):
     adapted = False
@@ -29,6 +31,13 @@ class Transcriber(ABC):
     def text_scores(
         self, samples: Samples, texts: Sequence[str], *, lone_word: bool = False, brief: bool = False, prompt: str = ""
     ) -> list[TextScore]: ...
+
+    def transcribe_briefly(self, samples: Samples) -> tuple[str, float]:
+        return self.transcribe(samples, most_tokens=BRIEF_TOKENS, lone_word=True, brief=True)[0]
+
+    def rescore(self, samples: Samples, texts: Sequence[str], beam: float) -> list[TextScore]:
+        """Of a word or two. A text that is more than `beam` behind the transcript may get only an estimate."""
+        return self.text_scores(samples, texts, lone_word=True, brief=True)
 
     def is_noise(self, samples: Samples, *, brief: bool = False) -> bool:
         """False if it cannot tell."""

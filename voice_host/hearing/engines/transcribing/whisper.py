@@ -9,7 +9,8 @@ import numpy as np
 from voice_host.audio import RATE_HZ, Samples
 from voice_host.hearing import FITTED
 from voice_host.hearing.engines.results import TextScore
-from voice_host.hearing.engines.transcribing.transcriber import Transcriber
+from voice_host.hearing.engines.transcribing.greedy import GreedyPath
+from voice_host.hearing.engines.transcribing.transcriber import BRIEF_TOKENS, Transcriber
 from voice_host.hearing.engines.transcribing.whisper_adapter import adapted_files
 from voice_host.hearing.spectra import Floats, frames, power, triangles
 
@@ -86,6 +87,8 @@ class Whisper(Transcriber):
         self._filters = mel_filters(self._model.n_mels)
         self._task = task_of(multilingual=self._model.is_multilingual)
         self._last: tuple[Samples, bool, Floats] | None = None
+        self._last_path: tuple[Floats, GreedyPath] | None = None
+        self._spell = self._tokenizer.bare_words if self.adapted else self._tokenizer.sentence
 
     def transcribe(
         self,
@@ -116,7 +119,7 @@ class Whisper(Transcriber):
         if not texts:
             return []
         encoded = self._encode(samples, brief)
-        spelled = list(map(self._tokenizer.bare_words if self.adapted else self._tokenizer.sentence, texts))
+        spelled = list(map(self._spell, texts))
         batch = self._view(np.repeat(encoded, len(texts), axis=0))
         results = self._model.align(
             batch, self._start(lone_word, prompt), spelled, 2 * encoded.shape[1], median_filter_width=1
@@ -124,12 +127,45 @@ class Whisper(Transcriber):
         logs = (np.log(np.array(result.text_token_probs) + 1e-12) for result in results)
         return [TextScore(float(each[:-1].sum()), float(each[-1]), len(each) - 1) for each in logs]
 
+    def transcribe_briefly(self, samples: Samples) -> tuple[str, float]:
+        path = self._greedy(samples)
+        text = self._tokenizer.text(path.tokens)
+        return (text, path.score) if text[:1].isalnum() else super().transcribe_briefly(samples)
+
+    def rescore(self, samples: Samples, texts: Sequence[str], beam: float) -> list[TextScore]:
+        """Each text that has to be aligned costs half as much as the transcript did."""
+        path = self._greedy(samples)
+        known = {text: score for text in texts if (score := path.score_of(self._spell(text), beam))}
+        rest = [text for text in texts if text not in known]
+        known |= zip(rest, super().rescore(samples, rest, beam), strict=True)
+        return [known[text] for text in texts]
+
     def is_noise(self, samples: Samples, *, brief: bool = False) -> bool:
         """Left to itself, Whisper writes a noise as subtitles do: "(coughing)"."""
         start = self._tokenizer.tokens(f"{self._task}<|notimestamps|>")
         encoded = self._view(self._encode(samples, brief))
         [result] = self._model.generate(encoded, [start], beam_size=1, max_length=len(start) + 1, suppress_tokens=[])
         return self._tokenizer.text(result.sequences_ids[0]).startswith(("(", "[", "*", "♪"))
+
+    def _greedy(self, samples: Samples) -> GreedyPath:
+        """With no token suppressed, so that the chances are those that `align` gives."""
+        encoded = self._encode(samples, brief=True)
+        if self._last_path is None or self._last_path[0] is not encoded:
+            start = [*self._start(True, ""), *self._tokenizer.tokens("<|notimestamps|>")]
+            [result] = self._model.generate(
+                self._view(encoded),
+                [start],
+                beam_size=1,
+                length_penalty=0,
+                max_length=max(len(start) + BRIEF_TOKENS, 2 * BRIEF_TOKENS),
+                suppress_tokens=[],
+                return_scores=True,
+                return_logits_vocab=True,
+            )
+            [end] = self._tokenizer.tokens("<|endoftext|>")
+            logits = np.array([np.array(step).ravel()[:end] for step in result.logits[0]])
+            self._last_path = encoded, GreedyPath(result.sequences_ids[0], result.scores[0], logits)
+        return self._last_path[1]
 
     def _encode(self, samples: Samples, brief: bool) -> Floats:
         """Kept for the next call, which is often about the same sound."""

@@ -22,7 +22,7 @@ MOST_ANSWERS = 5000  # the commonest are searched for; a rarer one still counts 
 PLAIN_MARGIN = 8.0  # a command or a stock cry that wins the first pass by this much cannot be overruled
 RESCORED = {False: (4, 3), True: (6, 5)}  # answers and other words, by whether the rescorer is adapted
 FAR_BEHIND = {False: 0.01, True: 0.002}  # of the chance of the best on its side
-MOST_TOKENS = 6
+RESCORING_BEAM = 7.0
 PER_TOKEN = 1.5  # the rescorer holds a text's length against it, which the first pass has already done
 OVERRULING = 2.0  # what the rescorer must prefer an answer by, for each unit of that margin and one more
 MOST_TRIES = 4
@@ -161,9 +161,9 @@ def rescored(
     found: Evidence, engine: Engine, samples: Samples, texts: list[str], answers: Collection[str]
 ) -> tuple[Evidence, dict[str, TextScore]]:
     """With the rescorer's scores for those texts, and features from what it would write unasked."""
-    scores = engine.ask(Rescore(samples, [*texts, NOISE]))
+    scores = engine.ask(Rescore(samples, [*texts, NOISE], RESCORING_BEAM))
     hypotheses = tuple(replace(each, text_score=scores.get(each.text)) for each in found.hypotheses)
-    text, score = engine.ask(TranscribeBriefly(samples, MOST_TOKENS))
+    text, score = engine.ask(TranscribeBriefly(samples))
     words = split_lead_in(text)[1].split()
     lone = max((each.text_score.total for each in hypotheses if each.text_score), default=score)
     features = {
