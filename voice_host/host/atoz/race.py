@@ -238,9 +238,8 @@ class Race:
         alone = is_one_to_one(self._table, log.game)
         key = "turn_goes_on" if not fresh else "turn_alone" if alone else "turn"
         opening = stage.line(key, side=side, allowance=allowance, Allowance=sentence_case(allowance))
-        if brief and turn.face is TimerFace.HAND:  # the side has just been named, and a Hand's time never varies
-            opening = ""
-        elif known and alone and turn.face is TimerFace.SHORT:  # only a long turn is news
+        usual = known and alone and turn.face is TimerFace.SHORT
+        if usual or (brief and turn.face is TimerFace.HAND):  # a Hand has named its side, and its time never varies
             opening = ""
         key = "category" if known or not fresh or len(turn.drawn.card) == 1 else "die_known" if brief else "die_says"
         category = stage.line(key, die=turn.drawn.die, category=short_title(turn.drawn) if brief else turn.drawn.title)

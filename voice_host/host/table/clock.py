@@ -76,6 +76,10 @@ class Clock:
         finally:
             self._freezes -= 1
 
+    def give_back_since(self, start_s: float) -> None:
+        if self.countdown and self.running:
+            self.countdown.give_back(self.now_s - start_s)
+
     def hold_while_speaking(self) -> None:
         self._counting_in = self._speaking()
 

@@ -6,19 +6,19 @@ run until it waits again, so a test can burn a 90 s fuse in an instant.
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import cast
 
 from voice_host.errors import HostError
 from voice_host.hearing.messages import Expectation, Heard, Kind
-from voice_host.host.interruptions import Deserted, Planned, Restart
+from voice_host.host.interruptions import Deserted, Planned
 from voice_host.host.plan import Plan
 from voice_host.host.saving.settings import Settings
 from voice_host.host.table.after_a_no import rest_of, stands_alone
 from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you_mean, lost
 from voice_host.host.table.clock import Clock
+from voice_host.host.table.errands import Errands, restate
 from voice_host.host.table.inbox import Inbox, next_input
 from voice_host.host.table.interpreter import Interpreter
 from voice_host.host.table.lapse import Lapse
@@ -30,7 +30,7 @@ from voice_host.host.table.question import Aside, OpenQuestion
 from voice_host.host.table.reading import Reading
 from voice_host.host.table.replies import is_open_text, reply_to
 from voice_host.host.table.scanner import Scanner
-from voice_host.host.table.side_question import Dropped, Errand
+from voice_host.host.table.side_question import Errand
 from voice_host.host.table.stage import Stage
 from voice_host.host.table.voices import Voices
 from voice_host.host.table.waiting import MOVE_ON, Wait
@@ -62,7 +62,7 @@ class Table:
         self.screens: Screens | None = None  # None if no pages are served
         self.rename_seat: Callable[[str, str], None] = lambda old, new: None  # so that a phone follows its player
         self._screen_commands: Sequence[Choice[Command]] = ()
-        self._errands: list[Errand] = []  # the commands being carried out, the innermost last
+        self._errands = Errands(self.stage, self.clock, self._progress, self._drop_the_question)
         self._last_reply_s = 0.0
         self._lapse = Lapse(self.stage, self.clock)
         self.reminder = TalkReminder(self.stage)
@@ -79,12 +79,13 @@ class Table:
     @property
     def request(self) -> Reply[object]:
         """What called the command now being carried out, with any names or game that it gave."""
-        return self._errands[-1].request
+        assert self._errands.innermost
+        return self._errands.innermost.request
 
     @property
     def commander(self) -> str | None:
         """The phone that gave the command now being carried out."""
-        return self.request.seat if self._errands else None
+        return self.request.seat if self._errands.innermost else None
 
     @property
     def _rules(self) -> Mapping[str, str]:
@@ -120,11 +121,8 @@ class Table:
         """A question has lapsed. If the next thing said is a bare yes, it runs this, or else the command that asked."""
         if ask_again:
             self._lapse.allow(ask_again, insistent=False)
-        elif self._errands:
-            self._lapse.allow(self._once_more(self._errands[-1].command, self.request), insistent=True)
-
-    def _once_more(self, command: Command, request: Reply[object]) -> Command:
-        return Command("late_yes", partial(self._run, command, request), command.freezes)
+        elif errand := self._errands.innermost:
+            self._lapse.allow(self._errands.once_more(errand.command, errand.request), insistent=True)
 
     def end(self) -> None:
         self.ended, self.wait, self.menu = True, None, Menu(Prompt(""), (), self.settings.prefix)
@@ -159,7 +157,7 @@ class Table:
         A question that a command asks may be dropped, and the command with it.
         """
         clock = self.clock
-        errand = self._errands[-1] if self._errands and not window and Errand.may_drop(prompt) else None
+        errand = self._errands.innermost if not window and Errand.may_drop(prompt) else None
         asked = errand.with_a_way_out(prompt) if errand else prompt
         wait = Wait(self.stage, clock, asked, timeout_s, patient=self.is_patient(prompt.seats))
         self._open(wait.prompt)
@@ -227,7 +225,7 @@ class Table:
             self.stage.say("deaf_with_clock" if self.clock.countdown else "deaf", cause=tick.trouble)
         elif trouble_before and not tick.trouble:
             self.stage.say("hearing_again")
-            self._restate(self.menu.prompt)
+            restate(self.stage, self.clock, self.menu.prompt)
 
     def _read(self, move: PlayerInput) -> Reading:
         if isinstance(move, Pressed | Plan):
@@ -342,7 +340,7 @@ class Table:
             return False
         if prompt.topic == DID_YOU_MEAN:
             return False
-        self._give_back_since(reply.start_s)
+        self.clock.give_back_since(reply.start_s)
         check = did_you_mean(self.stage, reading, reply.seat)
         self.stage.say_text(check.question)
         patience_s = CHECK_PATIENCE_S if reply.spoken or reply.seat or was_running else TYPED_CHECK_PATIENCE_S
@@ -352,63 +350,25 @@ class Table:
         if not answer and self._inbox.is_empty:  # a window is also closed by a line for the next prompt
             self.stage.say("check_lapsed")
             if isinstance(reply.value, Command):
-                self.allow_a_late_yes(self._once_more(reply.value, reply))
+                self.allow_a_late_yes(self._errands.once_more(reply.value, reply))
         if not (meant := bool(answer and answer.value)) and (answer or was_running):
-            self._restate(prompt)
+            restate(self.stage, self.clock, prompt)
         self._open(prompt)
         return meant
 
-    def _give_back_since(self, start_s: float) -> None:
-        if self.clock.countdown and self.clock.running:
-            self.clock.countdown.give_back(self.clock.now_s - start_s)
-
     async def _obey(self, command: Command, request: Reply[object]) -> None:
-        if any(errand.command.name == command.name for errand in self._errands):
-            self.stage.say_text(self.menu.prompt.question)
-            return
         prompt = self.menu.prompt
-        countdown = self.clock.countdown if command.freezes and self.clock.running else None
-        self.stage.hush()
-        if countdown:
-            self._give_back_since(request.start_s)
-            countdown.on_freeze()
-        game_before, restates = self._game(), command.freezes
-        with self.clock.frozen() if command.freezes else nullcontext():
-            try:
-                await self._run(command, request)
-            except Dropped as dropped:
-                self._drop_the_question(unanswered=dropped.unanswered)
-                restates = True
-        if self._game() != game_before:  # whatever was being asked may make no sense now
-            raise Restart
-        if countdown:
-            countdown.on_thaw()
-        if restates:
-            self._restate(prompt)
-        self._open(prompt)
+        if self._errands.is_under_way(command):
+            self.stage.say_text(prompt.question)
+        else:
+            await self._errands.obey(command, request, prompt)
+            self._open(prompt)
 
-    def _drop_the_question(self, *, unanswered: bool) -> None:
+    def _drop_the_question(self) -> None:
         self.wait, self._last_reply_s = None, self.clock.interface_s
         self.question.close()
         self.interpreter.stop_attending()
-        self.stage.hush()
-        self.stage.end_announcement()
-        if unanswered:
-            self.stage.say("question_dropped")
 
-    async def _run(self, command: Command, request: Reply[object]) -> None:
-        self._errands.append(Errand(command, request))
-        try:
-            await command.run()
-        finally:
-            self._errands.pop()
-
-    def _game(self) -> object:
+    def _progress(self) -> object:
         log = self.phase.narrator.log if self.phase.narrator and self.phase.playing else None
         return log and (len(log.journal.outcomes), log.plan)
-
-    def _restate(self, prompt: Prompt[object]) -> None:
-        self.stage.say_text(prompt.question)
-        if self.clock.due_to_run:
-            self.stage.say("count_in")
-            self.clock.hold_while_speaking()
