@@ -22,6 +22,8 @@ from voice_host.words.dictionary import dictionary
 SHARES = {"word": 0.46, "overlapped": 0.07, "led": 0.04, "heckle": 0.2, "conversation": 0.11, "noise": 0.12}
 AFTER_TALK = 0.2  # the share of answers that follow somebody's sentence
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
+OVERLAPS = range(30_000, 40_000)
+OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
 # Model-written, and not in the host's own list of table talk.
@@ -104,6 +106,8 @@ class Scenes:
         if number in MURMURS:
             played = self._played(rng, [("talk", self._murmur(chooser, rng))], softer_db=rng.uniform(0, 10))
             return Scene("conversation", *played, self._cards(chooser, "conversation", "talk"))
+        if number in OVERLAPS:
+            return self._overlap(chooser, rng)
         kind = chooser.choices(list(SHARES), list(SHARES.values()))[0]
         text, sound = self._utterance(chooser, rng, kind)
         parts = [(text, sound)]
@@ -118,16 +122,28 @@ class Scenes:
         background, heard, said = self._played(rng, parts, quiet=number in IN_QUIET)
         return Scene(kind, background, heard, said, self._cards(chooser, kind, text))
 
+    def _overlap(self, chooser: Random, rng: np.random.Generator) -> Scene:
+        """A word or a heckle over softer talk that has only just begun; or talk alone, with its own stresses."""
+        kind = chooser.choices(list(OVERLAP_SHARES), list(OVERLAP_SHARES.values()))[0]
+        if kind == "sentence":
+            source = chooser.choice(self._party.real[chooser.choice(("talk", "dialogue"))])
+            kind, (text, sound) = "conversation", ("talk", clause(source.sound, rng, rng.uniform(1.3, 4)))
+        else:
+            text, sound = self._utterance(chooser, rng, kind)
+        played = self._played(rng, [(text, sound)], softer_db=-rng.uniform(2, 12), over_talk=kind != "conversation")
+        return Scene(kind, *played, self._cards(chooser, kind, text))
+
     def run(self, number: int) -> Scene:
         """For many answers a breath: a few answers and a stray word, with fillers and talk; or talk alone."""
         chooser, rng = Random(number), np.random.default_rng([number, 1])
         category, recorded = chooser.choice(self._categories)
-        if is_a_mention(number):
+        over_talk = number in OVERLAPS
+        if is_a_mention(number) and not over_talk:
             sentence = (
                 f"{chooser.choice(OPENINGS)} {chooser.choice(category.spoken_forms[:40])} {chooser.choice(ENDINGS)}"
             )
             kind, parts = "conversation", [("", _synthetic(chooser, [sentence])[1])]
-        elif rng.random() < 0.4:
+        elif rng.random() < 0.4 and not over_talk:
             kind, parts = "conversation", [("", self._talk(chooser, rng, 5))]
         else:
             clips = [*chooser.sample(recorded, 3), chooser.choice(self._words)]
@@ -144,7 +160,8 @@ class Scenes:
                 if rng.random() < 0.12:
                     parts += [("", _synthetic(chooser, lead_ins())[1] * 0.7), ("", _pause(rng.uniform(0, 0.3)))]
                 parts += [(text, faster(sound, pace) * gain(rng.normal(0, 1.5))), ("", _pause(rng.uniform(0.02, 0.7)))]
-        return Scene(kind, *self._played(rng, parts), {}, category, sum(len(sound) for _, sound in parts) / RATE)
+        played = self._played(rng, parts, softer_db=-rng.uniform(2, 12) if over_talk else 0, over_talk=over_talk)
+        return Scene(kind, *played, {}, category, sum(len(sound) for _, sound in parts) / RATE)
 
     @cached_property
     def _categories(self) -> list[tuple[Category, list[Recording]]]:
@@ -230,6 +247,7 @@ class Scenes:
         *,
         quiet: bool = False,
         softer_db: float = 0,
+        over_talk: bool = False,
     ) -> tuple[str, np.ndarray, list[Said]]:
         """One after another in a room, at anything from a murmur to a shout that clips."""
         kind, below_db = ("quiet", rng.uniform(*BACKGROUNDS["quiet"][1])) if quiet else draw_background(rng)
@@ -246,6 +264,13 @@ class Scenes:
         if rng.random() < {"quiet": 0.3, "clatter": 0.7}.get(kind, 1):
             heard = through(dry, self._party.room(rng))
         background = self._party.some_background(rng, kind, len(heard)) * gain(-below_db)
+        if over_talk:
+            start_s, end_s = max(0.2, edges_s[0] - rng.uniform(0, 2)), edges_s[-2] + rng.uniform(-0.3, 1.2)
+            talking = np.interp(np.arange(len(heard)) / RATE, start_s + np.array([0, 0.03]), [0, 1])
+            talking *= np.interp(np.arange(len(heard)) / RATE, end_s + np.array([0, 0.2]), [1, 0])
+            background += (
+                talking * self._party.some_background(rng, "television", len(heard)) * gain(-rng.uniform(2, 10))
+            )
         heard = (heard / heard[dry != 0].std() + background) * gain(rng.uniform(-36, -10))
         said = [
             Said(text, edges_s[at], edges_s[at + 1], edges_s[at] + _loudest_s(sound))

@@ -56,6 +56,15 @@ def test_when_one_engine_dies_the_other_carries_on(vosk_model, whisper_model, na
         assert ears.notices() == [f"{name} {notice}."]
 
 
+def test_work_done_ahead_of_a_request_changes_no_reply(vosk_model, whisper_model):
+    sound, heard = saying("bottle", 1.0, "window", 1.0, "bonfire"), []
+    for live in (True, False):
+        with Ears("both", live=live, options=HearingOptions(certain_odds=math.inf, hurry_behind_s=math.inf)) as ears:
+            listen_until(ears, lambda ears=ears: len(ears.loaded) == 2)
+            heard.append(hear(ears, sound))
+    assert heard[0] == heard[1] != []
+
+
 def test_on_a_busy_computer_vosk_is_given_longer_and_never_given_up_on(vosk_model):
     with Ears("vosk", live=False, options=HearingOptions(file_request_limit_s=8, most_failures_in_a_row=1)) as ears:
         ears.wait_ready()

@@ -7,7 +7,7 @@ from voice_host.hearing.messages import Expectation, Kind, Mode
 from voice_host.hearing.modes.setting import Setting
 from voice_host.hearing.modes.word import classifier
 from voice_host.hearing.modes.word.classifier import Odds, Weights
-from voice_host.hearing.modes.word.listener import overrules
+from voice_host.hearing.modes.word.rescoring import overrules
 from voice_host.hearing.modes.word.verdicts import verdict
 from voice_host.hearing.options import HearingOptions
 

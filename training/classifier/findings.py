@@ -9,7 +9,7 @@ import numpy as np
 from bench.hearing.cards import answers
 from training.party import Party
 from training.recordings import CACHE, kept
-from training.scenes import IN_QUIET, MURMURS, Scene, Scenes
+from training.scenes import IN_QUIET, MURMURS, OVERLAPS, Scene, Scenes
 from voice_host.games.letters import Card
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import STEP, STEP_S, Segmenter, Utterance
@@ -21,7 +21,7 @@ from voice_host.hearing.engines.transcribing.whisper import Whisper
 from voice_host.hearing.engines.transcribing.word import WordTranscripts
 from voice_host.hearing.messages import Expectation, Mode
 from voice_host.hearing.modes.setting import Setting, setting_of
-from voice_host.hearing.modes.word import classifier, listener, verdicts
+from voice_host.hearing.modes.word import classifier, overlap, rescoring, verdicts
 from voice_host.hearing.options import HearingOptions
 from voice_host.models import find_vosk, find_whisper
 
@@ -103,14 +103,20 @@ def heard(number: int) -> tuple[Scene, list[tuple[Utterance, bool, Setting]]]:
 
     def listen() -> tuple[Scene, list[tuple[Utterance, bool]]]:
         scene = scenes().word(number)
-        said_s = scene.said[0].loudest_s if scene.kind in ATTEMPTS else -1
-        return replace(scene, sound=np.zeros(0)), [(u, u.start_s < said_s < u.end_s) for u in utterances(scene.sound)]
+        return replace(scene, sound=np.zeros(0)), [(u, _holds_the_word(u, scene)) for u in utterances(scene.sound)]
 
     (scene, found), talk, short = kept(f"findings/utterances-{number}", listen), [], []
+    if number in OVERLAPS:
+        parts = (part for each, _ in found for part in overlap.loudest_stretches(each, 0, (0, np.inf)))
+        return scene, [(each, _holds_the_word(each, scene), setting) for each, setting in parts]
     for each, attempt in found:
         short += [(each, attempt, setting_of(each, each.start_s, each.end_s, talk))] * (each.length_s < LONGEST_S)
         talk += [] if attempt else [each.whole]
     return scene, short
+
+
+def _holds_the_word(utterance: Utterance, scene: Scene) -> bool:
+    return scene.kind in ATTEMPTS and utterance.start_s < scene.said[0].loudest_s < utterance.end_s
 
 
 def _find(labels: str, number: int) -> Iterator[list[Finding]]:
@@ -134,10 +140,10 @@ def _rescored(model: Whisper, utterance: Utterance, first_pass: list[Finding]) -
     """Those that it would be asked about in play, unless they were plain."""
     engine, found = TranscribingEngine(model), []
     for each in first_pass:
-        odds = each.odds(classifier.fitted("kaldi"))
+        odds = each.odds(overlap.fitted()["kaldi"] if each.scene in OVERLAPS else classifier.fitted("kaldi"))
         if not verdicts.is_hopeless(odds, "kind", OPTIONS):
-            texts = listener.worth_rescoring(odds, adapted=engine.adapted)
-            evidence, _ = listener.rescored(each.evidence, engine, utterance.samples, texts, each.answers)
+            texts = rescoring.worth_rescoring(odds, adapted=engine.adapted)
+            evidence, _ = rescoring.rescored(each.evidence, engine, utterance.samples, texts, each.answers)
             found.append(replace(each, evidence=evidence))
     return found
 

@@ -67,26 +67,28 @@ def yes_or_no(cases: list[tuple[Features, bool, float]], prior: Features | None 
     )
 
 
-def fit_words(found: list[Finding], prior: Weights) -> tuple[Features, Features]:
-    """Which word it was, and whether it fits."""
-    words, groups = [finding for finding in found if finding.attempt], []
-    for finding in words:
+def fit_which_word(found: list[Finding], prior: Features) -> Features:
+    groups = []
+    for finding in (each for each in found if each.attempt):
         truths = [hypothesis.text in spellings(finding.text) for hypothesis in finding.evidence.hypotheses]
         if any(truths):
             features = classifier.word_features(finding.evidence, finding.answers, finding.setting.above_room_db)
             groups.append((features, truths, WORD_TRIALS[finding.trial]))
-    word = choose(groups, prior.word)
+    return choose(groups, prior)
 
-    def fit_features(finding: Finding) -> Features:
+
+def fit_whether_it_fits(found: list[Finding], word: Features, prior: Features | None = None) -> Features:
+    def features(finding: Finding) -> Features:
         sides = classifier.chances(finding.evidence, finding.answers, finding.setting.above_room_db, word)
         return classifier.fit_features(finding.evidence, *sides, finding.setting)
 
-    return word, yes_or_no([(fit_features(f), passes(f.text, f.card), WORD_TRIALS[f.trial]) for f in words])
+    return yes_or_no([(features(f), passes(f.text, f.card), WORD_TRIALS[f.trial]) for f in found if f.attempt], prior)
 
 
 def fit(found: list[Finding], prior: Weights) -> Weights:
+    word = fit_which_word(found, prior.word)
     attempts = [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in found]
-    return Weights(*fit_words(found, prior), yes_or_no(attempts, prior.attempt))
+    return Weights(word, fit_whether_it_fits(found, word), yes_or_no(attempts, prior.attempt))
 
 
 def _worth(finding: Finding) -> float:
@@ -102,11 +104,11 @@ def is_a_test(scene: int) -> bool:
     return scene % 4 == 0
 
 
-def report(found: list[Finding], weights: Weights, least_attempt: float) -> None:
+def report(found: list[Finding], weights: Weights, least_attempt: float, caution: float = 0) -> None:
     """Percent accepted: of right words by background, and of the other kinds of utterance."""
     options, accepted = replace(OPTIONS, attempt_to_accept=least_attempt), defaultdict(list)
     for each in found:
-        said = verdicts.verdict(each.evidence, each.odds(weights), Expectation(), each.setting, options)
+        said = verdicts.verdict(each.evidence, each.odds(weights).less(caution), Expectation(), each.setting, options)
         kind = each.trial if each.attempt or each.trial in OTHER_TRIALS else "other"
         accepted[f"right in {each.background}" if kind == "right" else kind].append(said.kind is Kind.ANSWER)
     print(

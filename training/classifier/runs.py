@@ -13,7 +13,7 @@ import numpy as np
 from training.classifier.findings import OPTIONS, scenes, whisper
 from training.classifier.fit import DINS, IN_A_DIN, arguments, is_a_test, yes_or_no
 from training.recordings import kept
-from training.scenes import Said
+from training.scenes import OVERLAPS, Said
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.endpointer import Endpointer
 from voice_host.hearing.engines.kaldi.engine import KaldiEngine
@@ -21,10 +21,9 @@ from voice_host.hearing.engines.transcribing.engine import TranscribingEngine
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.run.classifier import RunWeights
 from voice_host.hearing.modes.run.listener import WORTH_ASKING, RunListener, Weighed
-from voice_host.hearing.modes.setting import weigh
 from voice_host.models import find_vosk
 
-SCENES = {"kaldi+transcriber": 1100, "transcriber": 50}
+SCENES = {"kaldi+transcriber": 700, "transcriber": 60}  # and a third as many again over talk
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
 NONE = Said("", 0, 0, 0)
 
@@ -88,16 +87,16 @@ def _seen(weighed: Weighed, labels: str):
 
 
 def fit(runs: list[Run], labels: str) -> RunWeights:
-    answers, attempts = [], []
+    fits, attempts = [], []
     for run in runs:
         for weighed, said in run.stretches:
             if seen := _seen(weighed, labels):
                 nbest, features = seen
                 right = said.text in run.answers and nbest.text[:1] == said.text[0]
-                worth = IN_A_DIN if not right and run.background in DINS else 1.0
-                answers += [(features, right, worth)] * bool(nbest.text)
-                attempts.append((features, bool(said.text), 1.0))
-    return RunWeights(yes_or_no(answers), yes_or_no(attempts))
+                fits += [(features, right, 1.0)] * bool(nbest.text and said.text)
+                in_a_din = run.kind != "run" and run.background in DINS
+                attempts.append((features, bool(said.text), IN_A_DIN if in_a_din else 1.0))
+    return RunWeights(yes_or_no(fits), yes_or_no(attempts))
 
 
 def report(runs: list[Run], labels: str, weights: dict[str, RunWeights], least: float) -> None:
@@ -108,7 +107,7 @@ def report(runs: list[Run], labels: str, weights: dict[str, RunWeights], least: 
         for weighed, _ in run.stretches:
             last = labels if _seen(weighed, labels) else BOTH[0]
             nbest, features = _seen(weighed, last)
-            letters += nbest.text[:1] * (weigh(features, weights[last].answer) > least)
+            letters += nbest.text[:1] * (weights[last].odds(features)[0] > least)
         wanted = {answer[0] for answer in run.answers}
         if run.kind == "run":
             found[run.background] += [letter in letters for letter in wanted]
@@ -123,7 +122,8 @@ def report(runs: list[Run], labels: str, weights: dict[str, RunWeights], least: 
 def main() -> None:
     args, path = arguments(__doc__, SCENES), FITTED / "run-weights.json"
     for heard_by in args.engines or SCENES:
-        numbers = range(args.scenes or SCENES[heard_by])
+        count = args.scenes or SCENES[heard_by]
+        numbers = [*range(count), *OVERLAPS[: count // 3]]
         runs = [kept(f"findings/run-{heard_by}-{n}", partial(hear, heard_by, n)) for n in numbers]
         fitted_to, test = ([run for n, run in enumerate(runs) if is_a_test(n) == which] for which in (False, True))
         every = BOTH if "+" in heard_by else (heard_by,)

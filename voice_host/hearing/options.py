@@ -54,6 +54,9 @@ class HearingOptions:
     certain_odds: float = 2.3  # likewise, for the first pass to stand unchecked
     certain_share: float = 0.9
 
+    # Taken off both odds of a word that is cut out of talk. Tuned; see training.classifier.overlap.
+    over_talk_caution: float = 0.7
+
     # A stretch of a run. Tuned; see training.classifier.runs.
     run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.3, "strict": 0.9})
     run_attempt_to_buzz: float = 1.0

@@ -113,7 +113,10 @@ class Endpointer:
         if utterance.now_s < max(self._looked_s, utterance.start_s) + DURING_EVERY_S:
             return ()
         self._looked_s = utterance.now_s
-        return self._pool.attempt(lambda: listener.during(utterance, self._expectation)) or ()
+        heard = self._pool.attempt(lambda: listener.during(utterance, self._expectation)) or ()
+        if heard:  # a decision that is still waiting may hold the same
+            self._decided = None
+        return heard
 
     def _has_gone_on(self, utterance: Utterance, end_s: float) -> bool:
         return utterance.end_s > end_s + self._options.pause_s / 2

@@ -111,8 +111,15 @@ class ScoreAnswer(Request[float]):
 
 
 @dataclass(frozen=True)
+class Anticipate(Request[None]):
+    """Of a later engine, as are the rest: this sound is likely to be rescored. Nobody waits for a reply."""
+
+    samples: Samples
+
+
+@dataclass(frozen=True)
 class Rescore(Request[dict[str, TextScore]]):
-    """Of a later engine, as are the rest: its own score for each text."""
+    """Its own score for each text."""
 
     samples: Samples
     texts: list[str]

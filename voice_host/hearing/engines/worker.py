@@ -1,19 +1,20 @@
 """An engine in a process of its own, which is restarted if it dies or hangs."""
 
 import logging
+import os
 import threading
 import time
 import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
 import numpy as np
 
 from voice_host.audio import RATE_HZ, Samples
 from voice_host.child import Channel, Child, ChildGoneError, return_freed_memory
-from voice_host.hearing.engines.protocol import Engine, Prepare, ProposeSentences, Request, Result
+from voice_host.hearing.engines.protocol import Anticipate, Engine, Prepare, ProposeSentences, Request, Result
 from voice_host.hearing.options import HearingOptions
 
 
@@ -52,7 +53,9 @@ def serve(channel: Channel, load: Loader, folder: Path) -> None:
     return_freed_memory()
     while True:
         request = channel.receive()
-        channel.send((engine.ask(request),))
+        result = engine.ask(request)
+        if not isinstance(request, Anticipate):
+            channel.send((result,))
         if isinstance(request, Prepare | ProposeSentences):  # not after a word, as the next would have to take it back
             return_freed_memory()
 
@@ -71,6 +74,7 @@ class Worker(Engine):
         self.word_s: float | None = None  # what one word cost at start-up; None while the model loads
         self._options, self._tell = options, tell
         self._limit_s = options.live_request_limit_s if live else options.file_request_limit_s
+        self._works_ahead = live and _cores() > 1  # on one core, it would hold up the first pass
         self._failures = 0
         self._patience = 1  # times the limits
         self._lock = threading.Lock()
@@ -100,6 +104,10 @@ class Worker(Engine):
         return self.word_s is not None
 
     def ask(self, request: Request[Result]) -> Result:
+        if isinstance(request, Anticipate):
+            if self._works_ahead:
+                self._child.send(request)
+            return cast(Result, None)
         self._child.send(request)
         try:
             reply: tuple[Result] | None = self._child.receive(self._patience * self._limit_s)
@@ -142,3 +150,7 @@ class Worker(Engine):
             elif self._failures == 1:
                 self._tell(f"{self.name} stopped working, so I am restarting it.")
             self._start()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

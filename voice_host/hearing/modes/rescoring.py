@@ -1,6 +1,6 @@
 """Moves the first pass's margins by the scores of a second engine, whose mistakes are different."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from voice_host.audio import Samples
@@ -8,6 +8,7 @@ from voice_host.hearing.engines.protocol import DetectNoise, Engine, Rescore, Tr
 from voice_host.hearing.engines.results import NBest, best_first
 from voice_host.words.dictionary import dictionary
 
+BEAM = 7.0  # further behind than this, an answer needs no exact score
 WEIGHT = 0.8
 ALLOWANCE = 3.0  # how much less likely than the rescorer's own choice a rightly heard text usually is
 REPLY_WEIGHT = 0.5
@@ -22,8 +23,15 @@ NAME_BONUS = 1.0  # a name that is asked for is said more often than any one com
 
 
 def rescore_answers(engine: Engine, samples: Samples, nbest: NBest, transcript: str) -> NBest:
-    """By how it likes each text beside the first pass's talk and its own transcript."""
-    scores = _totals(engine, samples, list(dict.fromkeys([*nbest.margins, *filter(None, [nbest.talk, transcript])])))
+    return moved(nbest, _totals(engine, samples, contenders(nbest, transcript)))
+
+
+def contenders(nbest: NBest, transcript: str) -> list[str]:
+    """Each text is rescored beside the first pass's talk and the rescorer's own transcript."""
+    return list(dict.fromkeys([*nbest.margins, *filter(None, [nbest.talk, transcript])]))
+
+
+def moved(nbest: NBest, scores: Mapping[str, float]) -> NBest:
     best = max(scores.values(), default=0)
     margins = {text: margin + WEIGHT * (scores[text] - best + ALLOWANCE) for text, margin in nbest.margins.items()}
     return replace(nbest, margins=best_first(margins))

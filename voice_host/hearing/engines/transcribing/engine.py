@@ -46,6 +46,9 @@ class TranscribingEngine:
                 return {} if is_noise else sentence.propose(model, samples, expected, texts)
             case protocol.AlignSentences(samples, texts, prompt):
                 return sentence.align(model, samples, texts, prompt)
+            case protocol.Anticipate(samples):
+                model.transcribe_briefly(samples)  # Whisper keeps its work on the last sound
+                return None
             case protocol.Rescore(samples, texts, beam):
                 return dict(zip(texts, model.rescore(samples, texts, beam), strict=True))
             case protocol.TranscribeBriefly(samples):

@@ -5,7 +5,7 @@ import numpy as np
 from voice_host.hearing.engines.results import TextScore
 from voice_host.hearing.spectra import Floats
 
-# The usual scores of a text's tokens once it has left the path: medians, on tuning words in noise.
+# Typical scores of a text's tokens once it has left the path, from a few tuning words.
 LATER_TOKEN, LATER_STOP = -1.5, -0.1
 
 

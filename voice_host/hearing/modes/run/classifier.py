@@ -1,11 +1,11 @@
-"""Two log-linear models for a stretch of a run: whether it is the answer it seems, and whether it is an attempt at all.
+"""Two log-linear models for a stretch of a run: whether it is an attempt at all, and if so whether at that answer.
 
 `training.classifier.runs` finds their weights. Odds are natural logs.
 """
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,9 +13,9 @@ import numpy as np
 
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import Utterance
-from voice_host.hearing.engines.results import Features, NBest, Stretch
+from voice_host.hearing.engines.results import NOISE, Features, NBest, Stretch, TextScore
 from voice_host.hearing.language.asides import fillers, lead_ins
-from voice_host.hearing.modes.setting import Setting, clipped
+from voice_host.hearing.modes.setting import Setting, clipped, weigh
 from voice_host.words.dictionary import dictionary
 
 SMALL_TALK_ZIPF = 5.3  # words this common are lead-ins and cries, not tries at an answer
@@ -26,8 +26,13 @@ BESIDE_S = (0.06, 0.24)
 
 @dataclass(frozen=True)
 class RunWeights:
-    answer: Features
+    fits: Features
     attempt: Features
+
+    def odds(self, features: Features) -> tuple[float, float]:
+        """That it is its best answer, and that it is an attempt. However plain an attempt, it still has to fit."""
+        fits, attempt = weigh(features, self.fits), weigh(features, self.attempt)
+        return -float(np.logaddexp.reduce([-fits, -attempt, -fits - attempt])), attempt
 
 
 @cache
@@ -94,14 +99,27 @@ def sound_features(nbest: NBest, setting: Setting) -> Features:
     }
 
 
-def check_features(first: NBest, rescored: NBest, written: str, *, written_is_answer: bool) -> Features:
-    """From a rescorer, which also wrote the sound down."""
+def check_features(
+    first: NBest,
+    rescored: NBest,
+    scores: Mapping[str, TextScore],
+    written: tuple[str, float],
+    *,
+    written_is_answer: bool,
+) -> Features:
+    """From a rescorer, which also wrote the sound down and scored that."""
+    (text, own), liked = written, scores[rescored.text]
     return {
         "first_margin": clipped(first.best, -12, 10),
         "same_letter": first.text[:1] == rescored.text[:1],
         "written_is_answer": written_is_answer,
-        "written_small_words": is_small(written),
-        "written_more_words": clipped(len(written.split()) - len(rescored.text.split()), 0, 2),
+        "written_small_words": is_small(text),
+        "written_more_words": clipped(len(text.split()) - len(rescored.text.split()), 0, 2),
+        "written_over_answer": clipped(own - liked.total, 0, 10),
+        "sure_of_another": clipped(own + 5, 0, 5) * (not written_is_answer),
+        "whisper": clipped(liked.total, -14, 0),
+        "whisper_tokens": min(liked.tokens, 5),
+        "noise_over_answer": clipped(scores[NOISE].total - liked.total, -6, 6),
     }
 
 

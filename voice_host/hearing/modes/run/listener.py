@@ -9,14 +9,14 @@ import numpy as np
 from voice_host.audio import Samples
 from voice_host.hearing.endpointing.listener import Decision, Listener
 from voice_host.hearing.endpointing.segmenter import STEP_S, Burst, Utterance
-from voice_host.hearing.engines.protocol import Engine, ScoreAnswer, ScoreRun, TranscribeBriefly
-from voice_host.hearing.engines.results import Features, NBest, Stretch
+from voice_host.hearing.engines.protocol import Engine, Rescore, ScoreAnswer, ScoreRun, TranscribeBriefly
+from voice_host.hearing.engines.results import NOISE, Features, NBest, Stretch
 from voice_host.hearing.language.grammar import Grammar, grammar_of
 from voice_host.hearing.language.priors import answer_priors
 from voice_host.hearing.messages import Expectation, Heard, Kind
-from voice_host.hearing.modes.rescoring import rescore_answers
+from voice_host.hearing.modes import rescoring
 from voice_host.hearing.modes.run import classifier
-from voice_host.hearing.modes.setting import MOST_TALK_KEPT, setting_of, weigh
+from voice_host.hearing.modes.setting import MOST_TALK_KEPT, clipped, setting_of
 
 CONTEXT_S = 0.3  # of sound already dealt with, which the engine still needs to hear
 SETTLES_AFTER_S = 0.25
@@ -30,6 +30,8 @@ WORTH_ASKING = -10.0  # a margin
 RESCORED_ODDS = (-5.0, 5.5)  # outside these, the first pass stands
 NEARLY_ODDS = -3.0
 MOST_WORDS_IN_A_STRAY = 3
+LEAD_S, TAIL_S = (0.08, 0.25), (0.12, 0.2)  # the least and the most
+CLEAR_OF_S = 0.05  # the word before, which rings on
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ class Weighed:
     def odds(self) -> tuple[float, float]:
         """That it is its best answer, and that it is an attempt at one."""
         labels, (_, features) = list(self.passes.items())[-1]
-        weights = classifier.fitted(labels)
-        return weigh(features, weights.answer), weigh(features, weights.attempt)
+        return classifier.fitted(labels).odds(features)
 
 
 @dataclass(frozen=True)
@@ -156,11 +157,8 @@ class RunListener(Listener):
         features = place | classifier.sound_features(stretch.nbest, setting)
         weighed = Weighed(stretch, {first.label: (stretch.nbest, features)})
         for engine in rescorers if self._in_doubt(weighed) else ():
-            samples = utterance.between(stretch.start_s - 0.08, stretch.end_s + 0.12)
-            written, _ = engine.ask(TranscribeBriefly(samples))
-            answer = _grammar(expectation).sounding_like(written)
-            nbest = self._rescore(engine, samples, stretch.nbest, written, expectation)
-            check = classifier.check_features(stretch.nbest, nbest, written, written_is_answer=answer == nbest.text)
+            samples = utterance.between(*_with_margins(earlier[-1][0] if earlier else None, stretch, after))
+            nbest, check = self._rescore(engine, samples, stretch.nbest, expectation)
             features = place | classifier.sound_features(nbest, setting) | check
             weighed.passes[f"{first.label}+{engine.label}"] = nbest, features
         return weighed
@@ -187,11 +185,19 @@ class RunListener(Listener):
         nearly = tuple(nbest.above(WORTH_ASKING)) if over > NEARLY_ODDS else ()
         return Heard(Kind.WRONG, nbest.talk, *times, runners_up=nearly)
 
-    def _rescore(self, engine: Engine, samples: Samples, nbest: NBest, written: str, expectation: Expectation) -> NBest:
-        margins, priors = nbest.above(nbest.best - DOUBT), answer_priors(expectation.answers)
-        if (answer := _grammar(expectation).sounding_like(written)) and answer in priors and answer not in margins:
+    def _rescore(
+        self, engine: Engine, samples: Samples, first: NBest, expectation: Expectation
+    ) -> tuple[NBest, Features]:
+        written = engine.ask(TranscribeBriefly(samples))
+        margins, priors = first.above(first.best - DOUBT), answer_priors(expectation.answers)
+        answer = _grammar(expectation).sounding_like(written[0])
+        if answer and answer in priors and answer not in margins:
             margins[answer] = self.engines[0].ask(ScoreAnswer(samples, answer, priors[answer]))
-        return rescore_answers(engine, samples, replace(nbest, margins=margins), written)
+        nbest = replace(first, margins=margins)
+        texts = rescoring.contenders(nbest, written[0])
+        scores = engine.ask(Rescore(samples, [*texts, NOISE], rescoring.BEAM))
+        nbest = rescoring.moved(nbest, {text: scores[text].total for text in texts})
+        return nbest, classifier.check_features(first, nbest, scores, written, written_is_answer=answer == nbest.text)
 
     def _wait_s(self, nbest: NBest, grammar: Grammar) -> float:
         """How long the rest of a longer text may take to begin."""
@@ -204,6 +210,13 @@ class RunListener(Listener):
         """Only its first letter scores, so a rival with the same one is no doubt."""
         rivals = [margin for text, margin in nbest.margins.items() if text[0] != nbest.text[0]]
         return nbest.best > max([enough, *rivals]) + self.options.clear_lead
+
+
+def _with_margins(before: Stretch | None, stretch: Stretch, after: Stretch | None) -> tuple[float, float]:
+    """As much round it as the rescorer is used to, or less where it has a close neighbour."""
+    lead_s = clipped(stretch.start_s - before.end_s - CLEAR_OF_S if before else math.inf, *LEAD_S)
+    tail_s = clipped(after.start_s - stretch.end_s if after else math.inf, *TAIL_S)
+    return stretch.start_s - lead_s, stretch.end_s + tail_s
 
 
 def _grammar(expectation: Expectation) -> Grammar:

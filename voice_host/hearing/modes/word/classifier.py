@@ -6,7 +6,7 @@
 import json
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -50,6 +50,9 @@ class Odds:
     fits: float  # that the word is an answer, if it is a word
     attempt: float  # that it is a word, and neither talk nor noise
     second_try: bool = False  # weighed together with an unsure first one
+
+    def less(self, cost: float) -> "Odds":
+        return replace(self, fits=self.fits - cost, attempt=self.attempt - cost)
 
 
 def as_answer(text: str, answers: Collection[str]) -> str | None:

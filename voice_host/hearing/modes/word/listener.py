@@ -1,30 +1,24 @@
 """Listens for one answer a breath."""
 
-import itertools
+import math
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from voice_host.audio import Samples
 from voice_host.hearing.endpointing.listener import Decision, Listener
 from voice_host.hearing.endpointing.segmenter import Burst, Utterance
-from voice_host.hearing.engines.protocol import DetectNoise, Engine, Rescore, ScoreWord, TranscribeBriefly
-from voice_host.hearing.engines.results import NOISE, Evidence, TextScore
-from voice_host.hearing.language.asides import split_lead_in
+from voice_host.hearing.engines.protocol import Anticipate, Engine, ScoreWord
+from voice_host.hearing.engines.results import Evidence, TextScore
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.messages import Expectation, Heard, Kind
-from voice_host.hearing.modes.setting import MOST_TALK_KEPT, setting_of
-from voice_host.hearing.modes.word import classifier, verdicts
+from voice_host.hearing.modes.setting import MOST_TALK_KEPT, Setting, setting_of
+from voice_host.hearing.modes.word import classifier, overlap, verdicts
+from voice_host.hearing.modes.word.rescoring import overrules, rescored, worth_rescoring
 from voice_host.words.dictionary import dictionary
 
 MOST_ANSWERS = 5000  # the commonest are searched for; a rarer one still counts if it is heard unprompted
 PLAIN_MARGIN = 8.0  # a command or a stock cry that wins the first pass by this much cannot be overruled
-RESCORED = {False: (4, 3), True: (6, 5)}  # answers and other words, by whether the rescorer is adapted
-FAR_BEHIND = {False: 0.01, True: 0.002}  # of the chance of the best on its side
-RESCORING_BEAM = 7.0
-PER_TOKEN = 1.5  # the rescorer holds a text's length against it, which the first pass has already done
-OVERRULING = 2.0  # what the rescorer must prefer an answer by, for each unit of that margin and one more
 MOST_TRIES = 4
 SHORTEST_WORD_S = 0.2
 GAP_BETWEEN_TRIES_S = 0.18
@@ -50,9 +44,24 @@ class WordListener(Listener):
     def forget(self) -> None:
         self._unsure: Judged | None = None
         self._talk: deque[Burst] = deque(maxlen=MOST_TALK_KEPT)
+        self._searched_s = 0.0  # for a word over talk
+        self._reported_s = 0.0  # the end of the last that was found
 
     def prepare(self, expectation: Expectation) -> None:
         super().prepare(_searched(expectation))
+
+    def during(self, utterance: Utterance, expectation: Expectation) -> tuple[Heard, ...]:
+        """Talk may go on for seconds after a word that was called out over it."""
+        if utterance.length_s < classifier.LONGEST_WORD_S:
+            return ()
+        until_s = utterance.end_s - overlap.COMPARED_S[1]
+        judged = self._over_talk(utterance, expectation, until_s)
+        self._searched_s = until_s
+        if not judged:
+            return ()
+        self._reported_s, decision = judged.utterance.end_s, self._decision(judged, expectation)
+        self.settle(decision)
+        return decision.heard
 
     def decide_early(self, utterance: Utterance, expectation: Expectation) -> Decision | None:
         if not SHORTEST_WORD_S < utterance.length_s < classifier.LONGEST_WORD_S:
@@ -62,8 +71,13 @@ class WordListener(Listener):
 
     def decide(self, utterance: Utterance, expectation: Expectation) -> Decision:
         judged = self._judge(utterance, expectation)
-        if judged.verdict.kind not in (Kind.ANSWER, Kind.PHRASE) and len(utterance.bursts) > 1:
+        is_new = utterance.start_s >= self._reported_s
+        if not is_new and judged.verdict.kind in _TRIES:  # that word has had its verdict
+            judged = replace(judged, verdict=verdicts.WordVerdict(Kind.TALK, judged.verdict.text))
+        elif judged.verdict.kind not in (Kind.ANSWER, Kind.PHRASE) and len(utterance.bursts) > 1 and is_new:
             judged = self._loudest_voice(utterance, expectation) or self._best_try(utterance, expectation) or judged
+        if judged.verdict.kind not in (*_TRIES, Kind.PHRASE):
+            judged = self._over_talk(utterance, expectation, math.inf) or judged
         return self._decision(judged, expectation)
 
     def settle(self, decision: Decision) -> None:
@@ -80,18 +94,25 @@ class WordListener(Listener):
         heard = Heard(said.kind or Kind.TALK, said.text, part.start_s, part.end_s, said.sure, said.runners_up)
         return replace(judged, heard=(heard,) if said.kind else (), wait_s=self._wait_s(judged, expectation))
 
-    def _judge(self, utterance: Utterance, expectation: Expectation, *, early: bool = False) -> Judged:
+    def _judge(
+        self, utterance: Utterance, expectation: Expectation, over_talk: Setting | None = None, *, early: bool = False
+    ) -> Judged:
         """A first pass, then rescoring if that leaves any doubt. If `early`, only what may prove plain is rescored."""
         (first, *rescorers), options, turn = self.engines, self.options, (expectation.turn, expectation.answers)
         first_try = self._unsure.odds if self._unsure and self._unsure.turn == turn else None
-        setting = setting_of(utterance, utterance.start_s, utterance.end_s, self._talk)
+        setting = over_talk or setting_of(utterance, utterance.start_s, utterance.end_s, self._talk)
 
         answers = _as_set(expectation.answers)
 
         def weigh(found: Evidence, *sources: Engine) -> classifier.Odds:
-            weights = classifier.fitted("+".join(each.label for each in sources))
-            return classifier.odds(found, answers, weights, setting, first_try)
+            if not over_talk:
+                return classifier.odds(found, answers, classifier.fitted(_labels(sources)), setting, first_try)
+            odds = classifier.odds(found, answers, overlap.fitted()[_labels(sources)], setting, first_try)
+            return odds.less(options.over_talk_caution)
 
+        for engine in rescorers:
+            if engine.adapted and utterance.length_s < classifier.LONGEST_WORD_S:
+                engine.ask(Anticipate(utterance.samples))
         found = first.ask(ScoreWord(utterance.samples, _searched(expectation)))
         odds, rival = weigh(found, first), verdicts.phrase_or_aside(found, expectation, utterance, options)
         plain = rival and (rival.text in expectation.names or found.rival_margin > PLAIN_MARGIN)
@@ -109,6 +130,16 @@ class WordListener(Listener):
         if rival and not (said.kind is Kind.ANSWER and overrules(found, scores, said.text, rival.text)):
             said = rival
         return Judged(utterance=utterance, verdict=said, odds=odds, opening_margin=found.opening_margin, turn=turn)
+
+    def _over_talk(self, utterance: Utterance, expectation: Expectation, until_s: float) -> Judged | None:
+        """A word that fits, called out over it. Anything else is too often the talk's own stress to get a buzz."""
+        if _labels(self.engines) not in overlap.fitted():
+            return None
+        for part, setting in overlap.loudest_stretches(utterance, self._reported_s, (self._searched_s, until_s)):
+            judged = self._judge(part, expectation, setting)
+            if judged.verdict.kind in (Kind.ANSWER, Kind.REPEAT):
+                return judged
+        return None
 
     def _loudest_voice(self, utterance: Utterance, expectation: Expectation) -> Judged | None:
         """The one burst that stands clear of the others, if they are no more than the room's own peaks."""
@@ -148,41 +179,8 @@ class WordListener(Listener):
         return self.options.buzz_wait_s if said.kind in _TRIES else self.options.talk_wait_s
 
 
-def worth_rescoring(odds: classifier.Odds, *, adapted: bool) -> list[str]:
-    return [
-        text
-        for side, count in zip((odds.answers, odds.others), RESCORED[adapted], strict=True)
-        for text in itertools.islice(side, count)
-        if side[text] >= FAR_BEHIND[adapted] * max(side.values())
-    ]
-
-
-def rescored(
-    found: Evidence, engine: Engine, samples: Samples, texts: list[str], answers: Collection[str]
-) -> tuple[Evidence, dict[str, TextScore]]:
-    """With the rescorer's scores for those texts, and features from what it would write unasked."""
-    scores = engine.ask(Rescore(samples, [*texts, NOISE], RESCORING_BEAM))
-    hypotheses = tuple(replace(each, text_score=scores.get(each.text)) for each in found.hypotheses)
-    text, score = engine.ask(TranscribeBriefly(samples))
-    words = split_lead_in(text)[1].split()
-    lone = max((each.text_score.total for each in hypotheses if each.text_score), default=score)
-    features = {
-        "noise_score": scores[NOISE].total,
-        "written_as_noise": scores[NOISE].total > score if engine.adapted else engine.ask(DetectNoise(samples)),
-        "written_words": len(words),
-        "written_over_word": score - lone,
-        "written_is_candidate": any(each.text == "".join(words) for each in hypotheses),
-        "written_fits": "".join(words) in answers,
-    }
-    return replace(found, hypotheses=hypotheses, features=found.features | features), scores
-
-
-def overrules(found: Evidence, scores: Mapping[str, TextScore], answer: str, rival: str) -> bool:
-    """Whether an answer stands against the first pass's command or stock cry: "concern" is no "I challenge"."""
-    if answer not in scores or rival not in scores:
-        return False
-    liking = {text: scores[text].total + PER_TOKEN * scores[text].tokens for text in (answer, rival)}
-    return liking[answer] - liking[rival] > OVERRULING * (found.rival_margin + 1)
+def _labels(engines: Sequence[Engine]) -> str:
+    return "+".join(each.label for each in engines)
 
 
 def _searched(expectation: Expectation) -> Expectation:
