@@ -4,6 +4,7 @@ import pytest
 
 from tests.hearing.asking import acted_on, hear, saying
 from voice_host.audio import RATE_HZ
+from voice_host.hearing.ears import Ears
 from voice_host.hearing.messages import Expectation, Kind, Mode
 
 pytestmark = pytest.mark.slow
@@ -18,6 +19,15 @@ def test_a_phrase_is_heard_and_talk_that_holds_it_is_not(ears):
         (Kind.PHRASE, "no"),
     ]
     assert acted_on(hear(ears, saying("There is no milk left in the fridge"), asked)) == []
+
+
+def test_an_answer_may_sound_like_the_start_of_a_command(vosk_model):
+    body = Expectation(Mode.RUN, ("i challenge",), answers=("elbow", "eye", "shoulder"))
+    with Ears("vosk", live=False) as ears:
+        assert [text for _, text in acted_on(hear(ears, saying("elbow", 0.4, "eye", 0.5, "shoulder"), body))] == list(
+            body.answers
+        )
+        assert acted_on(hear(ears, saying("I challenge"), body)) == [(Kind.PHRASE, "i challenge")]
 
 
 def test_answers_are_reported_while_the_player_is_still_talking(ears):

@@ -17,6 +17,7 @@ from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.modes import rescoring
 from voice_host.hearing.modes.run import classifier
 from voice_host.hearing.modes.setting import MOST_TALK_KEPT, clipped, setting_of
+from voice_host.words.dictionary import dictionary
 
 CONTEXT_S = 0.3  # of sound already dealt with, which the engine still needs to hear
 SETTLES_AFTER_S = 0.25
@@ -171,6 +172,8 @@ class RunListener(Listener):
         (answer, attempt), times = weighed.odds(), (weighed.stretch.start_s, end_s)
         over = answer - options.run_odds[expectation.leniency]
         best, *others = nbest.margins or [""]
+        if best in grammar.openings:  # no more of the command came, so "I" may have been "eye"
+            best = next((same for same in dictionary().homophones(best) if same in grammar.answers), best)
         if best in grammar.phrases:
             if nbest.best > options.command_margin:
                 return Heard(Kind.PHRASE, best, *times, sure=self._is_clear(nbest, options.command_margin))
