@@ -13,7 +13,8 @@ from voice_host.games.bomb import outcomes as o
 from voice_host.games.bomb.game import BombGame
 from voice_host.games.bomb.pace import pace
 from voice_host.games.letters import Card, Face
-from voice_host.games.rival import SKILLS, think
+from voice_host.games.rival import SKILLS, Thought, think
+from voice_host.host.bomb import holding
 from voice_host.host.bomb.log import BombLog
 from voice_host.host.bomb.rival import rival_s_thought
 from voice_host.host.bomb.story import bomb_story
@@ -61,6 +62,15 @@ def test_the_rival_thinks_then_answers_aloud_and_undo_reaches_past_its_word():
     assert holder(party) == "Ana"
     party.type("referee undo", "yes")
     assert (holder(party), party.narrator.log.round.used) == ("Ana", ())
+
+
+def test_the_rival_may_slip_on_a_word_that_from_a_person_would_be_a_remark(monkeypatch):
+    thoughts = iter([Thought(1, "okay"), Thought(1, "boat")])
+    monkeypatch.setattr(holding, "rival_s_thought", lambda *_: next(thoughts))
+    party = alone()
+    party.type("bottle")
+    party.wait(3)
+    assert [event["verdict"] for event in party.events("verdict")] == ["accept", "refuse", "accept"]
 
 
 def test_typing_ahead_hurries_the_rival_but_its_thinking_still_burns_the_fuse():

@@ -135,7 +135,7 @@ class Fuse:
         elif not word:
             stage.say("rival_is_stuck", name=name)
             self._concede()
-        elif (ruling := log.umpire().on_typing(word)).verdict == "accept":
+        elif (ruling := log.umpire().on_word(word)).verdict == "accept":
             self._pass_bomb(word, sure=True, end_s=self._table.clock.now_s)
         else:
             self._refuse(ruling, wording.rival_s_word(stage, log.game, word, self._known))

@@ -67,7 +67,11 @@ class WordUmpire:
         if not matches:
             return IGNORED
         match = next((match for match in matches if not match.reason), matches[-1])
-        return WordRuling("refuse" if match.reason else "accept", match.word, match.reason)
+        return _ruling(match)
+
+    def on_word(self, word: str) -> WordRuling:
+        """One that is certainly a try, though it be "okay"."""
+        return _ruling(self.match(word, spoken=False))
 
     def fits(self, text: str) -> bool:
         """Whether a typed line is plainly an answer. A used word among others may be a remark about it."""
@@ -98,3 +102,7 @@ class WordUmpire:
             return [] if is_talk else self._bare_words(rest)
         is_sentence = any(comparable(word) in book.hear("small_words") for word in words)
         return [] if is_sentence or len(words) > MOST_BARE_TRIES else words
+
+
+def _ruling(match: Match) -> WordRuling:
+    return WordRuling("refuse" if match.reason else "accept", match.word, match.reason)
