@@ -137,7 +137,8 @@ class WordListener(Listener):
             return None
         for part, setting in overlap.loudest_stretches(utterance, self._reported_s, (self._searched_s, until_s)):
             judged = self._judge(part, expectation, setting)
-            if judged.verdict.kind in (Kind.ANSWER, Kind.REPEAT):
+            fits = judged.verdict.kind in (Kind.ANSWER, Kind.REPEAT)
+            if fits and not any(overlap.is_in_a_sentence(part, utterance, engine) for engine in self.engines[1:]):
                 return judged
         return None
 

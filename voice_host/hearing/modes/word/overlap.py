@@ -9,6 +9,8 @@ import numpy as np
 
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import STEP_S, Burst, Utterance
+from voice_host.hearing.engines.protocol import Engine, TranscribeBriefly
+from voice_host.hearing.language.asides import split_lead_in
 from voice_host.hearing.modes.setting import Setting, clipped, setting_of
 from voice_host.hearing.modes.word.classifier import Weights
 from voice_host.hearing.spectra import Floats
@@ -21,6 +23,7 @@ MARGIN_S = 0.25  # of sound that the engines get on either side
 LEAST_OTHER_TALK_S = 0.58  # less may be the rest of a remark, or the room ringing
 OPENING_S = 0.3
 TALK_PERCENTILE = 70
+CONTEXT_S = (0.8, 0.7)  # as much talk as Whisper's adapter heard round a word
 
 
 @cache
@@ -59,6 +62,13 @@ def loudest_stretches(
         features["louder_than_all"] = min(features["louder_than_before"], features["louder_than_after"])
         features["opens_the_talk"] = before.sum() * STEP_S < OPENING_S
         yield part, replace(setting, features=features)
+
+
+def is_in_a_sentence(part: Utterance, whole: Utterance, rescorer: Engine) -> bool:
+    """An adapted transcriber passes over softer voices, but writes down the rest of a speaker's own sentence."""
+    samples = whole.between(part.start_s - CONTEXT_S[0], part.end_s + CONTEXT_S[1])
+    written, _ = rescorer.ask(TranscribeBriefly(samples))
+    return " " in split_lead_in(written)[1]
 
 
 def _averaged(level_db: Floats, seconds: float) -> Floats:
