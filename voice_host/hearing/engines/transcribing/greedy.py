@@ -5,8 +5,8 @@ import numpy as np
 from voice_host.hearing.engines.results import TextScore
 from voice_host.hearing.spectra import Floats
 
-# Typical scores of a text's tokens once it has left the path, from a few tuning words.
-LATER_TOKEN, LATER_STOP = -1.5, -0.1
+# The mean scores of a text's tokens once it has left the path, from a few tuning words.
+LATER_TOKEN, LATER_STOP = -4.0, -0.1
 
 
 class GreedyPath:
