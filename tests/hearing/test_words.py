@@ -72,11 +72,11 @@ def test_a_word_is_found_over_a_television_that_never_pauses(ears):
     assert [each.text for each in hear(ears, sound) if each.kind is Kind.ANSWER] == ["bonfire"]
 
 
-def test_a_word_called_out_over_a_sentence_counts_once_and_before_the_sentence_ends(vosk_model):
-    talk = 0.45 * speak("We went down to the market on Friday and they had sold nearly all of the fish", voice=1)
+def test_a_word_called_out_over_a_sentence_counts_once_and_before_the_sentence_ends(vosk_model, whisper_model):
+    talk = 0.35 * speak("We went down to the market on Friday and they had sold nearly all of the fish", voice=1)
     sound, word = np.concatenate([silence(2), talk]), speak("bonfire")
     sound[3 * RATE_HZ :][: len(word)] += word
-    with Ears("vosk", live=False) as ears:
+    with Ears("both", live=False) as ears:
         ears.expect(on_card())
         ears.feed(sound[: round(4.9 * RATE_HZ)])
         assert acted_on(ears.drain()) == [(Kind.ANSWER, "bonfire")]
