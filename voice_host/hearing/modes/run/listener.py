@@ -17,7 +17,7 @@ from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.modes import rescoring
 from voice_host.hearing.modes.run import classifier
 from voice_host.hearing.modes.setting import MOST_TALK_KEPT, clipped, setting_of
-from voice_host.words.dictionary import dictionary
+from voice_host.hearing.modes.word.classifier import as_answer
 
 CONTEXT_S = 0.3  # of sound already dealt with, which the engine still needs to hear
 SETTLES_AFTER_S = 0.25
@@ -173,7 +173,7 @@ class RunListener(Listener):
         over = answer - options.run_odds[expectation.leniency]
         best, *others = nbest.margins or [""]
         if best in grammar.openings:  # no more of the command came, so "I" may have been "eye"
-            best = next((same for same in dictionary().homophones(best) if same in grammar.answers), best)
+            best = as_answer(best, grammar.answers) or best
         if best in grammar.phrases:
             if nbest.best > options.command_margin:
                 return Heard(Kind.PHRASE, best, *times, sure=self._is_clear(nbest, options.command_margin))
