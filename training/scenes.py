@@ -19,8 +19,9 @@ from voice_host.hearing.language.asides import lead_ins, table_talk
 from voice_host.words.categories import Category, load_categories
 from voice_host.words.dictionary import dictionary
 
-SHARES = {"word": 0.46, "overlapped": 0.07, "led": 0.04, "heckle": 0.2, "conversation": 0.11, "noise": 0.12}
-AFTER_TALK = 0.2  # the share of answers that follow somebody's sentence
+SHARES = {"word": 0.43, "overlapped": 0.09, "led": 0.07, "heckle": 0.18, "conversation": 0.14, "noise": 0.09}
+AFTER_TALK = 0.25  # the share of answers that follow somebody's sentence
+THINKING_ALOUD = 0.35  # the share of those in which it is the player's own
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
 OVERLAPS = range(30_000, 40_000)
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
@@ -87,6 +88,12 @@ def _mumbled(sound: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return unit(np.convolve(sound[:: rng.choice([1, -1])], np.hanning(rng.integers(8, 30)), "same"))
 
 
+def _no_din(rng: np.random.Generator, louder_db: float) -> tuple[str, float]:
+    """Like `draw_background`, but one in which soft talk can be heard."""
+    kind = pick(rng, ("quiet", "clatter", "clatter", "babble"))
+    return kind, rng.uniform(*BACKGROUNDS[kind][1]) - louder_db
+
+
 def _pause(seconds: float) -> np.ndarray:
     return np.zeros(int(seconds * RATE), np.float32)
 
@@ -104,23 +111,26 @@ class Scenes:
         """For one answer a breath."""
         chooser, rng = Random(number), np.random.default_rng(number)
         if number in MURMURS:
-            played = self._played(rng, [("talk", self._murmur(chooser, rng))], softer_db=rng.uniform(0, 10))
+            murmur = [("talk", self._murmur(chooser, rng))]
+            played = self._played(rng, murmur, _no_din(rng, louder_db=rng.uniform(0, 10)))
             return Scene("conversation", *played, self._cards(chooser, "conversation", "talk"))
         if number in OVERLAPS:
             return self._overlap(chooser, rng)
         kind = chooser.choices(list(SHARES), list(SHARES.values()))[0]
-        text, sound = self._utterance(chooser, rng, kind)
+        speaker, text, sound = self._utterance(chooser, rng, kind)
         parts = [(text, sound)]
-        if kind == "led":
+        if kind == "led" and rng.random() < 0.5:  # in one breath
+            speaker, text = chooser.choice(FLITE_VOICES), chooser.choice(self._everyday)
+            parts = [(text, say(speaker, f"{chooser.choice(lead_ins())}{chooser.choice((',', ''))} {text}"))]
+        elif kind == "led":
             lead_in = _synthetic(chooser, lead_ins())[1] * gain(rng.uniform(-5, 1))
             parts[:0] = [("", lead_in), ("", _pause(rng.uniform(0, 0.25)))]
         if kind in ("word", "led") and rng.random() < AFTER_TALK:
-            parts[:0] = [
-                ("", self._talk(chooser, rng, 2) * gain(rng.normal(-3, 3))),
-                ("", _pause(rng.uniform(0.4, 2.5))),
-            ]
-        background, heard, said = self._played(rng, parts, quiet=number in IN_QUIET)
-        return Scene(kind, background, heard, said, self._cards(chooser, kind, text))
+            is_own = rng.random() < THINKING_ALOUD
+            talk = self._muttering(chooser, rng, speaker) if is_own else self._talk(chooser, rng, 2)
+            parts[:0] = [("", talk * gain(rng.normal(-3, 3))), ("", _pause(rng.uniform(0.4 if is_own else 0.25, 2)))]
+        room = ("quiet", rng.uniform(*BACKGROUNDS["quiet"][1])) if number in IN_QUIET else draw_background(rng)
+        return Scene(kind, *self._played(rng, parts, room), self._cards(chooser, kind, text))
 
     def _overlap(self, chooser: Random, rng: np.random.Generator) -> Scene:
         """A word or a heckle over softer talk that has only just begun; or talk alone, with its own stresses."""
@@ -129,8 +139,9 @@ class Scenes:
             source = chooser.choice(self._party.real[chooser.choice(("talk", "dialogue"))])
             kind, (text, sound) = "conversation", ("talk", clause(source.sound, rng, rng.uniform(1.3, 4)))
         else:
-            text, sound = self._utterance(chooser, rng, kind)
-        played = self._played(rng, [(text, sound)], softer_db=-rng.uniform(2, 12), over_talk=kind != "conversation")
+            _, text, sound = self._utterance(chooser, rng, kind)
+        room = _no_din(rng, louder_db=-rng.uniform(2, 12))
+        played = self._played(rng, [(text, sound)], room, over_talk=kind != "conversation")
         return Scene(kind, *played, self._cards(chooser, kind, text))
 
     def run(self, number: int) -> Scene:
@@ -160,7 +171,8 @@ class Scenes:
                 if rng.random() < 0.12:
                     parts += [("", _synthetic(chooser, lead_ins())[1] * 0.7), ("", _pause(rng.uniform(0, 0.3)))]
                 parts += [(text, faster(sound, pace) * gain(rng.normal(0, 1.5))), ("", _pause(rng.uniform(0.02, 0.7)))]
-        played = self._played(rng, parts, softer_db=-rng.uniform(2, 12) if over_talk else 0, over_talk=over_talk)
+        room = _no_din(rng, louder_db=-rng.uniform(2, 12)) if over_talk else draw_background(rng)
+        played = self._played(rng, parts, room, over_talk=over_talk)
         return Scene(kind, *played, {}, category, sum(len(sound) for _, sound in parts) / RATE)
 
     @cached_property
@@ -171,14 +183,15 @@ class Scenes:
         found = [(c, [by_text[t][-1] for t in c.spoken_forms if t in by_text]) for c in load_categories()[0].values()]
         return [(category, clips) for category, clips in found if len(clips) >= FEWEST_RECORDED_ANSWERS]
 
-    def _utterance(self, chooser: Random, rng: np.random.Generator, kind: str) -> tuple[str, np.ndarray]:
+    def _utterance(self, chooser: Random, rng: np.random.Generator, kind: str) -> tuple[str, str, np.ndarray]:
+        """Its speaker, if it is one recording, its text and its sound."""
         if kind == "noise":
-            return "noise", self._party.noise(rng)
+            return "", "noise", self._party.noise(rng)
         if kind == "conversation":
-            return "talk", self._talk(chooser, rng, 4)
-        way = rng.random()
+            return "", "talk", self._talk(chooser, rng, 4)
+        speaker, way = "", rng.random()
         if kind == "heckle" and way < 0.15:
-            return "talk", clause(chooser.choice(self._party.real["talk"]).sound, rng, rng.uniform(0.7, 1.3))
+            return "", "talk", clause(chooser.choice(self._party.real["talk"]).sound, rng, rng.uniform(0.7, 1.3))
         if kind == "heckle" and way < 0.3:
             text, sound = _synthetic(chooser, REMARKS)
         else:  # some words are synthetic too, lest a synthetic voice become a sign of talk
@@ -186,7 +199,7 @@ class Scenes:
             real = self._remarks if kind == "heckle" else self._words
             is_real = way > (0.45 if kind == "heckle" else 0.15)
             said = next(evenly(chooser, real)) if is_real else chooser.choice(synthetic)
-            text, sound = said.text, said.sound
+            speaker, text, sound = said.speaker, said.text, said.sound
         if kind == "overlapped":
             start = int(rng.uniform(0.05, 0.45) * RATE)
             other = np.pad(chooser.choice(self._words).sound * gain(rng.uniform(-9, -5)), (start, len(sound)))
@@ -194,7 +207,19 @@ class Scenes:
             sound = np.trim_zeros(other, "b")
         if rng.random() < 0.5:  # raised: higher, and brighter or duller
             sound = coloured(faster(sound, rng.uniform(0.9, 1.25)), rng, 3)
-        return text, unit(sound)
+        return speaker, text, unit(sound)
+
+    @cached_property
+    def _by_speaker(self) -> dict[str, list[Recording]]:
+        found = defaultdict(list)
+        for each in (*self._party.real["word"], *self._party.real["remark"], *self._party.synthetic["remark"]):
+            found[each.speaker].append(each)
+        return found
+
+    def _muttering(self, chooser: Random, rng: np.random.Generator, speaker: str) -> np.ndarray:
+        """A sentence in the voice of somebody who may have recorded only words: a few of them, run together."""
+        clips = chooser.choices(self._by_speaker.get(speaker) or self._words, k=chooser.randint(2, 4))
+        return unit(np.concatenate([c.sound[len(c.sound) // 12 : len(c.sound) * 3 // 4] for c in clips]))
 
     @cached_property
     def _everyday(self) -> list[str]:
@@ -208,8 +233,11 @@ class Scenes:
             way, seconds = rng.random(), float(np.exp(rng.uniform(-0.8, 1.0)))
             if way < 0.2:
                 said = _synthetic(chooser, REPLIES)[1] * gain(-2)
-            elif way < 0.3 and parts:  # the last word of a sentence, after a search for it
-                parts[-1], said = _pause(rng.uniform(0.15, 0.9)), chooser.choice(self._words).sound * gain(-2)
+            elif way < 0.32 and parts:  # the last word of a sentence, after a search for it, or somebody's guess at it
+                word = chooser.choice(self._words)
+                if rng.random() < 0.75:
+                    parts[-2] = self._muttering(chooser, rng, word.speaker)
+                parts[-1], said = _pause(rng.uniform(0.15, 0.9)), word.sound * gain(-2)
             elif way < 0.45:  # in another language, which stands for talk that cannot be made out
                 said = clause(chooser.choice(self._party.real["dialogue"]).sound, rng, seconds + 0.3)
             else:
@@ -244,16 +272,12 @@ class Scenes:
         self,
         rng: np.random.Generator,
         parts: list[tuple[str, np.ndarray]],
+        room: tuple[str, float],
         *,
-        quiet: bool = False,
-        softer_db: float = 0,
         over_talk: bool = False,
     ) -> tuple[str, np.ndarray, list[Said]]:
         """One after another in a room, at anything from a murmur to a shout that clips."""
-        kind, below_db = ("quiet", rng.uniform(*BACKGROUNDS["quiet"][1])) if quiet else draw_background(rng)
-        if softer_db:  # in a din it would not be heard at all
-            kind = pick(rng, ("quiet", "clatter", "clatter", "babble"))
-            below_db = rng.uniform(*BACKGROUNDS[kind][1]) - softer_db
+        kind, below_db = room
         sounds = [
             _pause(rng.choice([1, rng.uniform(1, 4.5), rng.uniform(2, 4.5)])),
             *(sound for _, sound in parts),

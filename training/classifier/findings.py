@@ -142,8 +142,8 @@ def _rescored(model: Whisper, utterance: Utterance, first_pass: list[Finding]) -
     for each in first_pass:
         odds = each.odds(overlap.fitted()["kaldi"] if each.scene in OVERLAPS else classifier.fitted("kaldi"))
         if not verdicts.is_hopeless(odds, "kind", OPTIONS):
-            texts = rescoring.worth_rescoring(odds, adapted=engine.adapted)
-            evidence, _ = rescoring.rescored(each.evidence, engine, utterance.samples, texts, each.answers)
+            scores = rescoring.text_scores(each.evidence, odds, engine, utterance.samples)
+            evidence = rescoring.rescored(each.evidence, scores, engine, utterance.samples, each.answers)
             found.append(replace(each, evidence=evidence))
     return found
 

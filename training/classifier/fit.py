@@ -22,18 +22,18 @@ from voice_host.hearing.modes.word.classifier import Weights
 
 # How much each kind of trial counts. The scenes have six right words to one of each wrong kind.
 WORD_TRIALS = {"right": 1.0, "overlapped": 1.0, "led": 1.0, "wrong": 1.8, "misplaced": 1.8, "soundalike": 0.9}
-OTHER_TRIALS = {"heckle": 0.7, "conversation": 1.0, "noise": 1.0}  # fewer in play than in the scenes
+OTHER_TRIALS = {"heckle": 0.85, "conversation": 1.2, "noise": 1.3}
 BACKGROUND = 0.3
 DINS = ("crowd", "television")
 IN_A_DIN = 0.25  # there a remark can hardly be told from a word, and losing every other answer is the worse fault
-SCENES = {"kaldi": 6000, "kaldi+adapted-transcriber": 4500, "adapted-transcriber": 700}
-SHRINKAGE, PRIOR_SHRINKAGE = 2.0, 8.0
+SCENES = {"kaldi": 2400, "kaldi+adapted-transcriber": 2400, "adapted-transcriber": 700}
+SHRINKAGE = 60.0  # towards the weights as they stand, which carry all the scenes that they were fitted on
 
 
-def choose(groups: list[tuple[list[Features], list[bool], float]], prior: Features | None = None) -> Features:
+def choose(groups: list[tuple[list[Features], list[bool], float]], prior: Features, shrinkage: float) -> Features:
     """Weights under which a softmax over each group's rows picks the true ones, by Newton's method.
 
-    They are shrunk towards the prior's, or towards zero.
+    They are shrunk towards the prior's, or towards zero where it has none.
     """
     names = list(groups[0][0][0])
     rows = np.array([[features[name] for name in names] for group, _, _ in groups for features in group], float)
@@ -44,27 +44,22 @@ def choose(groups: list[tuple[list[Features], list[bool], float]], prior: Featur
     def within(values: np.ndarray) -> np.ndarray:
         return np.repeat(np.add.reduceat(values, starts), sizes, axis=0)
 
-    weights, penalty = (
-        np.zeros(len(names)),
-        (PRIOR_SHRINKAGE if prior else SHRINKAGE) * np.diag(rows.var(axis=0) + 0.01),
-    )
-    usual = np.array([(prior or {}).get(name, 0) for name in names])
-    for _ in range(60):
+    penalty = shrinkage * np.diag(rows.var(axis=0) + 0.01)
+    weights = usual = np.array([prior.get(name, 0.0) for name in names])
+    for _ in range(30):
         scores = rows @ weights
         likely = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)) + 1e-30
         chance, wanted = likely / within(likely), likely * true / within(likely * true)
         centred = rows - within(rows * chance[:, None])
         curvature = (centred * (importance * chance)[:, None]).T @ centred + penalty
-        weights += 0.5 * np.linalg.solve(
-            curvature, rows.T @ (importance * (wanted - chance)) - penalty @ (weights - usual)
-        )
+        slope = rows.T @ (importance * (wanted - chance)) - penalty @ (weights - usual)
+        weights = weights + 0.5 * np.linalg.solve(curvature, slope)
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True) if abs(weight) > 5e-4}
 
 
-def yes_or_no(cases: list[tuple[Features, bool, float]], prior: Features | None = None) -> Features:
-    return choose(
-        [([each, dict.fromkeys(each, 0)], [truth, not truth], weight) for each, truth, weight in cases], prior
-    )
+def yes_or_no(cases: list[tuple[Features, bool, float]], prior: Features, shrinkage: float) -> Features:
+    groups = [([each, dict.fromkeys(each, 0)], [truth, not truth], weight) for each, truth, weight in cases]
+    return choose(groups, prior, shrinkage)
 
 
 def fit_which_word(found: list[Finding], prior: Features) -> Features:
@@ -74,21 +69,23 @@ def fit_which_word(found: list[Finding], prior: Features) -> Features:
         if any(truths):
             features = classifier.word_features(finding.evidence, finding.answers, finding.setting.above_room_db)
             groups.append((features, truths, WORD_TRIALS[finding.trial]))
-    return choose(groups, prior)
+    return choose(groups, prior, SHRINKAGE)
 
 
-def fit_whether_it_fits(found: list[Finding], word: Features, prior: Features | None = None) -> Features:
+def fit_whether_it_fits(found: list[Finding], word: Features, prior: Features, shrinkage: float) -> Features:
     def features(finding: Finding) -> Features:
         sides = classifier.chances(finding.evidence, finding.answers, finding.setting.above_room_db, word)
         return classifier.fit_features(finding.evidence, *sides, finding.setting)
 
-    return yes_or_no([(features(f), passes(f.text, f.card), WORD_TRIALS[f.trial]) for f in found if f.attempt], prior)
+    cases = [(features(f), passes(f.text, f.card), WORD_TRIALS[f.trial]) for f in found if f.attempt]
+    return yes_or_no(cases, prior, shrinkage)
 
 
 def fit(found: list[Finding], prior: Weights) -> Weights:
     word = fit_which_word(found, prior.word)
     attempts = [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in found]
-    return Weights(word, fit_whether_it_fits(found, word), yes_or_no(attempts, prior.attempt))
+    fits = fit_whether_it_fits(found, word, prior.fits, SHRINKAGE)
+    return Weights(word, fits, yes_or_no(attempts, prior.attempt, SHRINKAGE))
 
 
 def _worth(finding: Finding) -> float:

@@ -15,13 +15,15 @@ from voice_host.hearing.modes.word.classifier import Weights
 
 ENGINES = ("kaldi", "kaldi+adapted-transcriber")
 SCENES = 1800
+SHRINKAGE = 8.0
 TALK_WORTH = 3.0  # a table talks far more often than a player calls out over it
 
 
 def fit(found: list[Finding], prior: Weights) -> Weights:
     """Which word it was is weighed as for a word said alone. The rest are shrunk towards those weights."""
     cases = [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in found]
-    return Weights(prior.word, fit_whether_it_fits(found, prior.word, prior.fits), yes_or_no(cases, prior.attempt))
+    fits = fit_whether_it_fits(found, prior.word, prior.fits, SHRINKAGE)
+    return Weights(prior.word, fits, yes_or_no(cases, prior.attempt, SHRINKAGE))
 
 
 def _worth(finding: Finding) -> float:

@@ -25,6 +25,7 @@ from voice_host.models import find_vosk
 
 SCENES = {"kaldi+transcriber": 700, "transcriber": 60}  # and a third as many again over talk
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
+SHRINKAGE = 2.0
 NONE = Said("", 0, 0, 0)
 
 
@@ -96,7 +97,7 @@ def fit(runs: list[Run], labels: str) -> RunWeights:
                 fits += [(features, right, 1.0)] * bool(nbest.text and said.text)
                 in_a_din = run.kind != "run" and run.background in DINS
                 attempts.append((features, bool(said.text), IN_A_DIN if in_a_din else 1.0))
-    return RunWeights(yes_or_no(fits), yes_or_no(attempts))
+    return RunWeights(yes_or_no(fits, {}, SHRINKAGE), yes_or_no(attempts, {}, SHRINKAGE))
 
 
 def report(runs: list[Run], labels: str, weights: dict[str, RunWeights], least: float) -> None:

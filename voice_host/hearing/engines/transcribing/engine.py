@@ -47,7 +47,7 @@ class TranscribingEngine:
             case protocol.AlignSentences(samples, texts, prompt):
                 return sentence.align(model, samples, texts, prompt)
             case protocol.Anticipate(samples):
-                model.transcribe_briefly(samples)  # Whisper keeps its work on the last sound
+                model.rescore(samples, [], 0)  # Whisper keeps its work on the last sound
                 return None
             case protocol.Rescore(samples, texts, beam):
                 return dict(zip(texts, model.rescore(samples, texts, beam), strict=True))

@@ -100,16 +100,8 @@ class Whisper(Transcriber):
         brief: bool = False,
         prompt: str = "",
     ) -> list[tuple[str, float]]:
-        start = [*self._start(lone_word, prompt), *self._tokenizer.tokens("<|notimestamps|>")]
-        [result] = self._model.generate(
-            self._view(self._encode(samples, brief)),
-            [start],
-            beam_size=count,
-            num_hypotheses=count,
-            length_penalty=0,
-            max_length=max(len(start) + most_tokens, 2 * most_tokens),
-            return_scores=True,
-        )
+        encoded, start = self._encode(samples, brief), self._start(lone_word, prompt)
+        result = self._generate(encoded, start, most_tokens, beam_size=count, num_hypotheses=count)
         texts = (self._tokenizer.text(ids) for ids in result.sequences_ids)
         return list(zip(texts, result.scores, strict=True))
 
@@ -151,21 +143,19 @@ class Whisper(Transcriber):
         """With no token suppressed, so that the chances are those that `align` gives."""
         encoded = self._encode(samples, brief=True)
         if self._last_path is None or self._last_path[0] is not encoded:
-            start = [*self._start(True, ""), *self._tokenizer.tokens("<|notimestamps|>")]
-            [result] = self._model.generate(
-                self._view(encoded),
-                [start],
-                beam_size=1,
-                length_penalty=0,
-                max_length=max(len(start) + BRIEF_TOKENS, 2 * BRIEF_TOKENS),
-                suppress_tokens=[],
-                return_scores=True,
-                return_logits_vocab=True,
-            )
+            flags = {"beam_size": 1, "suppress_tokens": [], "return_logits_vocab": True}
+            result = self._generate(encoded, self._start(True, ""), BRIEF_TOKENS, **flags)
             [end] = self._tokenizer.tokens("<|endoftext|>")
             logits = np.array([np.array(step).ravel()[:end] for step in result.logits[0]])
             self._last_path = encoded, GreedyPath(result.sequences_ids[0], result.scores[0], logits)
         return self._last_path[1]
+
+    def _generate(self, encoded: Floats, start: list[int], most_tokens: int, **flags: object) -> Any:
+        start = [*start, *self._tokenizer.tokens("<|notimestamps|>")]
+        length = max(len(start) + most_tokens, 2 * most_tokens)
+        return self._model.generate(
+            self._view(encoded), [start], length_penalty=0, max_length=length, return_scores=True, **flags
+        )[0]
 
     def _encode(self, samples: Samples, brief: bool) -> Floats:
         """Kept for the next call, which is often about the same sound."""

@@ -72,10 +72,10 @@ def word_features(found: Evidence, answers: Collection[str], above_room_db: floa
         return hypothesis.features | {
             "sound": hypothesis.sound - best_sound,
             "sound_in_quiet": (hypothesis.sound - best_sound) * quiet,
-            "whisper": text_score.words,
-            "whisper_in_quiet": text_score.words * quiet,
+            "whisper": max(text_score.words, -30),
+            "whisper_in_quiet": max(text_score.words, -30) * quiet,
             "whisper_likes": max(text_score.words, -10),
-            "whisper_stop": text_score.stop,
+            "whisper_stop": max(text_score.stop, -10),
             "whisper_tokens": text_score.tokens,
             "not_asked": bool(asked) and not hypothesis.text_score,
             "prior": hypothesis.prior,

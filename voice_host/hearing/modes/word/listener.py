@@ -14,7 +14,7 @@ from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.modes.setting import MOST_TALK_KEPT, Setting, setting_of
 from voice_host.hearing.modes.word import classifier, overlap, verdicts
-from voice_host.hearing.modes.word.rescoring import overrules, rescored, worth_rescoring
+from voice_host.hearing.modes.word.rescoring import overrules, rescored, text_scores
 from voice_host.words.dictionary import dictionary
 
 MOST_ANSWERS = 5000  # the commonest are searched for; a rarer one still counts if it is heard unprompted
@@ -23,7 +23,7 @@ MOST_TRIES = 4
 SHORTEST_WORD_S = 0.2
 GAP_BETWEEN_TRIES_S = 0.18
 PLAIN_ATTEMPT = 0.5
-OPENING_MARGIN = -1.0
+OPENING_MARGIN = 1.0  # an opening's prior is so generous that many a plain word ties with one
 BACKGROUND_DB = 12.0  # above the room: a burst that stays below this may be the television
 LOUDER_VOICE_DB = 2.0
 
@@ -123,8 +123,8 @@ class WordListener(Listener):
             needless = (plain or not engine.adapted) if rival else verdicts.is_certain(odds, options)
             if needless or verdicts.is_hopeless(odds, expectation.leniency, options):
                 continue
-            texts = worth_rescoring(odds, adapted=engine.adapted) + ([rival.text] if rival else [])
-            found, scores = rescored(found, engine, utterance.samples, texts, answers)
+            scores = text_scores(found, odds, engine, utterance.samples, rival.text if rival else "")
+            found = rescored(found, scores, engine, utterance.samples, answers)
             odds = weigh(found, first, engine)
         said = verdicts.verdict(found, odds, expectation, setting, options)
         if rival and not (said.kind is Kind.ANSWER and overrules(found, scores, said.text, rival.text)):
@@ -161,6 +161,8 @@ class WordListener(Listener):
                 return None  # a sentence, spoken slowly
             if grammar_of(expectation.phrases).may_go_on(judged.verdict.text):
                 return None  # a command that was not made out
+            if not tries and judged.verdict.kind is Kind.ANSWER and verdicts.surely_counts(judged.odds, self.options):
+                return judged  # only its name was in doubt, so whatever follows cannot take it back
             tries.append(judged)
         return next((each for each in tries if each.verdict.kind is Kind.ANSWER), tries[-1] if tries else None)
 

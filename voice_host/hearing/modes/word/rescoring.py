@@ -1,36 +1,42 @@
 """Puts a word's likeliest readings to a second engine."""
 
-import itertools
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from voice_host.audio import Samples
 from voice_host.hearing.engines.protocol import DetectNoise, Engine, Rescore, TranscribeBriefly
-from voice_host.hearing.engines.results import NOISE, Evidence, TextScore
+from voice_host.hearing.engines.results import NOISE, Evidence, TextScore, best_first
 from voice_host.hearing.language.asides import split_lead_in
 from voice_host.hearing.modes.rescoring import BEAM
 from voice_host.hearing.modes.word import classifier
 
-RESCORED = {False: (4, 3), True: (6, 5)}  # answers and other words, by whether the rescorer is adapted
-FAR_BEHIND = {False: 0.01, True: 0.002}  # of the chance of the best on its side
+RESCORED = (4, 3)  # answers and other words
+FAR_BEHIND = 0.01  # of the chance of the best on its side
+ESTIMATE_WEIGHT = 0.5  # about what the classifier gives the rescorer
 PER_TOKEN = 1.5  # the rescorer holds a text's length against it, which the first pass has already done
 OVERRULING = 2.0  # what the rescorer must prefer an answer by, for each unit of a rival's margin and one more
 
 
-def worth_rescoring(odds: classifier.Odds, *, adapted: bool) -> list[str]:
-    return [
-        text
-        for side, count in zip((odds.answers, odds.others), RESCORED[adapted], strict=True)
-        for text in itertools.islice(side, count)
-        if side[text] >= FAR_BEHIND[adapted] * max(side.values())
-    ]
+def text_scores(
+    found: Evidence, odds: classifier.Odds, engine: Engine, samples: Samples, rival: str = ""
+) -> dict[str, TextScore]:
+    """An adapted engine estimates every hypothesis at no cost, which shows the few that are worth scoring exactly."""
+    texts = [each.text for each in found.hypotheses]
+    estimates = engine.ask(Rescore(samples, texts, beam=-math.inf)) if engine.adapted else {}
+    shortlist = [*filter(None, [rival]), NOISE]
+    for side, count in zip((odds.answers, odds.others), RESCORED, strict=True):
+        hopes = {
+            t: chance * math.exp(ESTIMATE_WEIGHT * estimates.get(t, TextScore(0)).total) for t, chance in side.items()
+        }
+        shortlist += [text for text in best_first(hopes, count) if hopes[text] >= FAR_BEHIND * max(hopes.values())]
+    return estimates | engine.ask(Rescore(samples, shortlist, BEAM))
 
 
 def rescored(
-    found: Evidence, engine: Engine, samples: Samples, texts: list[str], answers: Collection[str]
-) -> tuple[Evidence, dict[str, TextScore]]:
-    """With the rescorer's scores for those texts, and features from what it would write unasked."""
-    scores = engine.ask(Rescore(samples, [*texts, NOISE], BEAM))
+    found: Evidence, scores: Mapping[str, TextScore], engine: Engine, samples: Samples, answers: Collection[str]
+) -> Evidence:
+    """With the rescorer's scores, and features from what it would write unasked."""
     hypotheses = tuple(replace(each, text_score=scores.get(each.text)) for each in found.hypotheses)
     text, score = engine.ask(TranscribeBriefly(samples))
     words = split_lead_in(text)[1].split()
@@ -43,7 +49,7 @@ def rescored(
         "written_is_candidate": any(each.text == "".join(words) for each in hypotheses),
         "written_fits": "".join(words) in answers,
     }
-    return replace(found, hypotheses=hypotheses, features=found.features | features), scores
+    return replace(found, hypotheses=hypotheses, features=found.features | features)
 
 
 def overrules(found: Evidence, scores: Mapping[str, TextScore], answer: str, rival: str) -> bool:

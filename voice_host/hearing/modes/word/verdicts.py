@@ -44,10 +44,13 @@ def is_certain(odds: Odds, options: HearingOptions) -> bool:
     return named and min(odds.fits, odds.attempt) >= options.certain_odds
 
 
+def surely_counts(odds: Odds, options: HearingOptions) -> bool:
+    return min(odds.fits, odds.attempt) >= options.plain_answer_odds
+
+
 def is_plain(odds: Odds, options: HearingOptions) -> bool:
     """Whether an answer can be called with no wait for more of it."""
-    named = lead(odds.answers) >= options.plain_share
-    return named and min(odds.fits, odds.attempt) >= options.plain_answer_odds
+    return surely_counts(odds, options) and lead(odds.answers) >= options.plain_share
 
 
 def phrase_or_aside(
