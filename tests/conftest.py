@@ -45,7 +45,7 @@ def shared_word_lists():
     """The host keeps the last few cards and categories, and the tests come back to the same few dozen."""
     with pytest.MonkeyPatch.context() as patch:
         for module, name in ((matcher, "_answers"), (categories, "_index"), (categories, "_spoken_forms")):
-            patch.setattr(module, name, lru_cache(maxsize=64)(getattr(module, name).__wrapped__))
+            patch.setattr(module, name, lru_cache(maxsize=256)(getattr(module, name).__wrapped__))
         yield
 
 

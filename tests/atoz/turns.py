@@ -56,7 +56,8 @@ def covered_on(party, side=0):
 
 
 def on_turn(party):
-    return party.view()["board"]["turn"]["side"]
+    log = party.narrator.log
+    return log.name(log.game.turn.side)
 
 
 def wait_for_buzzer(party):

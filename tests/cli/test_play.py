@@ -105,10 +105,10 @@ def test_a_second_copy_is_refused_and_a_kill_leaves_no_lock_and_loses_nothing_th
 
 
 def test_sleeping_mid_fuse_loses_nobody_the_round(tmp_path, no_models):
-    with started(tmp_path / "events", *BOMB, "--typed", "--rule", "fuse=3-3") as host:
+    with started(tmp_path / "events", *BOMB, "--typed", "--rule", "fuse=2-2") as host:
         host.wait_for("fuse")
         host.process.send_signal(signal.SIGSTOP)
-        time.sleep(3.5)
+        time.sleep(2.2)
         host.type("boss")
         host.process.send_signal(signal.SIGCONT)
         host.wait_for("explosion")

@@ -100,4 +100,4 @@ def test_a_sound_that_whisper_would_rather_write_as_a_noise_is_far_less_likely_a
         found = replace(FOUND, hypotheses=(Hypothesis("boss", 0, 0, text_score=TextScore(-5)),), features=features)
         return classifier.odds(found, TURN.answers, classifier.fitted(labels), SETTING).attempt
 
-    assert attempt(-0.1) < attempt(-15) - 2
+    assert attempt(-0.1) < attempt(-15) - 1

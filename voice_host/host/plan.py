@@ -1,5 +1,6 @@
 """Who plays what, and how: all that is settled before a game starts."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from voice_host.words.text import spoken
 MAX_NAME_CHARACTERS = 40
 USUAL_CHILD_AGE = 7
 OLDEST_CHILD = 12
+# Control characters but for white space, lone surrogates, and marks that reorder text.
+_OBEYED = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,7 @@ class Plan:
 
 def printable(text: str) -> str:
     """Text with nothing in it that a terminal would obey."""
-    kept = (" " if c.isspace() else c for c in text if c.isspace() or not _is_control(c))
-    return " ".join("".join(kept).split())
-
-
-def _is_control(character: str) -> bool:
-    reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-    return reorders or unicodedata.category(character) in ("Cc", "Cs")
+    return " ".join(_OBEYED.sub("", text).split())
 
 
 def _is_visible(character: str) -> bool:

@@ -20,7 +20,7 @@ from voice_host.host.tock.moves.grammar import likely_phrases
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
 from voice_host.host.tock.moves.hints import hint_questions
 from voice_host.host.tock.moves.interpretation import names_card_and_marble
-from voice_host.host.tock.moves.lexer import MoveLexer, Token, Word
+from voice_host.host.tock.moves.lexer import Token, Word, lexer_for
 from voice_host.host.tock.moves.listening import MoveListener, is_enquiry
 from voice_host.host.tock.moves.offers import ORDINALS, Offer, Question, yes_or_no
 from voice_host.host.tock.moves.parser import MoveParser
@@ -44,7 +44,7 @@ class TurnDialogue:
         self.seat = self.game.turn
         self.channel = SeatChannel(table, log, self.seat)
         self.exact = Wording(self.stage, log, self.seat)
-        self.lexer = MoveLexer(self.exact)
+        self.lexer = lexer_for(self.exact)
         self.hand = Hand(self.game.position, self.game.colour(self.seat), self.game.hand(self.seat, self.seat))
         self.draft = MoveDraft()
         self.on_board = False  # the last reply was a tap on the board, so the next question is shown and not said

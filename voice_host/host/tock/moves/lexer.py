@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import reduce
+from functools import lru_cache, reduce
 
 from voice_host.host.corrections import versions
 from voice_host.host.phrasebook import phrases
@@ -58,19 +58,24 @@ def without_captures(tokens: Sequence[Token]) -> list[Token]:
     return [Token(Word.OWNER, token.value) if token.word in CAPTURES else token for token in tokens]
 
 
+def lexer_for(wording: Wording) -> "MoveLexer":
+    players = tuple((player.name, wording.game.colour(seat)) for seat, player in enumerate(wording.game.players))
+    return _kept_lexer(players, wording.colours, wording.marbles)
+
+
 class MoveLexer:
-    def __init__(self, wording: Wording) -> None:
-        game = wording.game
+    def __init__(self, players: Sequence[tuple[str, int]], colour_names: Sequence[str], marbles: Sequence[str]) -> None:
+        """Each player comes with the colour that they move."""
         self._meanings: dict[str, Token] = {}
         # The game's own words come last and so win: a player called Jack is still "Jack's".
-        colours = {player.name: game.colour(seat) for seat, player in enumerate(game.players)}
+        colours = dict(players)
         names = {word: colours[name] for word, name in short_names(list(colours)).items()} | colours
         for name, colour in names.items():
             self._add(Word.OWNER, colour, name, text("possessive", name=name))
-        for colour, name in enumerate(wording.colours):
+        for colour, name in enumerate(colour_names):
             self._add(Word.OWNER, colour, text("possessive", name=name))
             self._add(Word.COLOUR, colour, name)
-        for index, name in enumerate(wording.marbles):
+        for index, name in enumerate(marbles):
             self._add(Word.MARBLE, index, name)
         for number, name in enumerate(NUMBERS[1:], 1):
             self._add(Word.NUMBER, number, name)
@@ -89,7 +94,7 @@ class MoveLexer:
             self._add(Word.VICTIM_S, colour, *BOOK.hear("capturing_one", whose=whose))
         known = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?:{known})(?!\S)|\S+")  # the longest known phrase, or else one word
-        self._colours = wording.colours
+        self._colours = colour_names
 
     def _add(self, word: Word, value: int, *texts: str) -> None:
         self._meanings |= dict.fromkeys(map(comparable, texts), Token(word, value))
@@ -115,6 +120,9 @@ class MoveLexer:
         if None in tokens and not skimming:
             return None
         return [token for token in tokens if token and token.word not in (Word.JOINER, Word.FILLER)]
+
+
+_kept_lexer = lru_cache(maxsize=2)(MoveLexer)  # one is wanted at every turn
 
 
 def _put_right(before: list[Token], after: list[Token]) -> list[Token]:
