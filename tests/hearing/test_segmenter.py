@@ -18,10 +18,10 @@ def after_hearing(sound, played=None):
     return segmenter, utterance
 
 
-@pytest.mark.parametrize("room", [1e-4, 1e-3, 0.03])
-def test_a_burst_is_found_with_its_times_whatever_the_level_of_the_room(room):
-    segmenter, utterance = after_hearing(np.concatenate([noise(30, room), noise(0.5, 12 * room), noise(0.3, room)]))
-    assert (utterance.start_s, utterance.end_s) == pytest.approx((30, 30.5), abs=0.08)
+@pytest.mark.parametrize(("room", "at_s"), [(1e-4, 4), (1e-3, 26), (0.03, 4)])  # by 26 s its arrays have shifted
+def test_a_burst_is_found_with_its_times_whatever_the_level_of_the_room(room, at_s):
+    segmenter, utterance = after_hearing(np.concatenate([noise(at_s, room), noise(0.5, 12 * room), noise(0.3, room)]))
+    assert (utterance.start_s, utterance.end_s) == pytest.approx((at_s, at_s + 0.5), abs=0.08)
     assert utterance.offset_s <= utterance.start_s - 0.29
     assert segmenter.settled_s <= utterance.start_s
 
