@@ -7,7 +7,10 @@ from bench.hearing.rooms import RECORDINGS, catalogue
 from bench.voices import said_by
 
 sys.path.insert(0, str(RECORDINGS))
+import scene
 from scene import Scene
+
+scene.LEAD_S = 4.0  # of the room alone, as in party.py: in play the host has had time to learn it
 
 
 @functools.cache

@@ -10,10 +10,10 @@ def noise(seconds, level):
     return np.random.default_rng(round(100 * seconds)).normal(0, level, round(seconds * RATE_HZ)).astype(np.float32)
 
 
-def after_hearing(sound, played=None):
+def after_hearing(sound, played=None, sentence_s=0):
     segmenter, played = Segmenter(HearingOptions()), np.zeros_like(sound) if played is None else played
     for at in range(0, len(sound) - STEP + 1, STEP):
-        segmenter.push(sound[at : at + STEP], played[at : at + STEP])
+        segmenter.push(sound[at : at + STEP], played[at : at + STEP], sentence_s)
         utterance = segmenter.utterance()
     return segmenter, utterance
 
@@ -24,6 +24,12 @@ def test_a_burst_is_found_with_its_times_whatever_the_level_of_the_room(room, at
     assert (utterance.start_s, utterance.end_s) == pytest.approx((at_s, at_s + 0.5), abs=0.08)
     assert utterance.offset_s <= utterance.start_s - 0.29
     assert segmenter.settled_s <= utterance.start_s
+
+
+def test_a_long_sound_becomes_the_room_unless_a_sentence_is_awaited():
+    sound = np.concatenate([noise(2, 1e-3), noise(6.5, 1e-2)])
+    assert after_hearing(sound)[1] is None
+    assert after_hearing(sound, sentence_s=7)[1].length_s > 6
 
 
 def test_a_steady_room_holds_no_utterance_and_is_soon_settled():

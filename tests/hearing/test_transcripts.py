@@ -13,7 +13,7 @@ from voice_host.hearing.endpointing.segmenter import Burst, Utterance
 from voice_host.hearing.engines.protocol import AlignSentences, TranscribeBriefly
 from voice_host.hearing.language.sentences import sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
-from voice_host.hearing.modes.transcription import Transcription
+from voice_host.hearing.modes.transcription import Sentences, Transcription
 from voice_host.hearing.modes.word.listener import WordListener
 from voice_host.hearing.options import HearingOptions
 
@@ -46,6 +46,16 @@ def reviewed(kind, text, scores, expectation=YES_OR_NO):
 
 def test_a_phrase_stands_when_no_sentence_is_likelier():
     assert reviewed(Kind.PHRASE, "thats right", {"thats right": -1, "that write": 0}) == (Kind.PHRASE, "")
+
+
+@pytest.mark.parametrize(
+    ("written", "kind"), [("jack swap honors delta", Kind.PHRASE), ("dont swap anas delta", Kind.TALK)]
+)
+def test_a_move_stands_against_a_close_respelling_but_not_a_negation(written, kind):
+    moves = replace(YES_OR_NO, tokens=("jack", "swap", "anas", "delta"))
+    transcription, move = Transcription([], HearingOptions()), "jack swap anas delta"
+    found = Sentences({written: -10.0, move: -11.0})
+    assert transcription._transcribed(Heard(Kind.PHRASE, move, 0, 2), found, moves).kind is kind
 
 
 def test_a_negated_sentence_is_not_taken_for_the_phrase_in_it():

@@ -203,6 +203,25 @@ def test_words_from_the_turn_before_move_no_marble():
     assert turns(party) == 1
 
 
+def after_a_pause(party, words, pause_s=1.0):
+    party.wait(pause_s + 0.4)
+    return party.hear(words, Kind.PHRASE)
+
+
+def test_a_move_with_a_pause_in_it_is_one_move():
+    party = seated("5 9", red="blue 9", green="base")
+    assert party.hear("five", Kind.PHRASE) == "Five, Alpha to Blue 14?"
+    assert after_a_pause(party, "alpha").startswith("Five: Alpha from Blue 9 to Blue 14")
+
+
+@pytest.mark.parametrize(("pause_s", "is_played"), [(1.0, False), (3.0, True)])
+def test_the_end_of_a_misheard_move_is_not_played_as_another(pause_s, is_played):
+    party = seated("A 7", red="blue 3, blue 9, red 3", green="base")
+    assert party.hear("seven alpha one bravo four", Kind.PHRASE, sure=False).endswith("?")
+    after_a_pause(party, "charlie one", pause_s)
+    assert bool(party.narrator.log.game.turns_taken) == is_played
+
+
 def test_ace_and_eight_are_told_apart():
     party = seated("A 8", red="blue 9", green="green 18")
     assert party.hear("eight alpha") == "Was that the number eight?"

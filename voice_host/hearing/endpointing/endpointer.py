@@ -55,7 +55,7 @@ class Endpointer:
         self._spare = sound[:, whole:]
         heard: list[Heard] = []
         for at in range(0, whole, STEP):
-            self._segmenter.push(sound[0, at : at + STEP], sound[1, at : at + STEP])
+            self._segmenter.push(sound[0, at : at + STEP], sound[1, at : at + STEP], self._listener.sentence_s)
             heard += self._step()
         return heard
 

@@ -21,6 +21,7 @@ class Listener:
     """Its methods run on the hearing thread, and may wait for an engine. If that one fails, they are run again."""
 
     longest_s = 4.0  # an utterance with no pause in it is decided at this length
+    sentence_s = 0.0  # and for this long it is not taken for the room, as a television that starts up would be
 
     def __init__(self, engines: Sequence[Engine], options: HearingOptions) -> None:
         """`engines` are those that can be asked, which may change between one call and the next."""

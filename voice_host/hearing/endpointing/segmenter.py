@@ -124,8 +124,11 @@ class Segmenter:
     def _settling(self) -> bool:
         return self._count <= _steps(SETTLING_S) and not self._ended
 
-    def push(self, samples: Samples, played: Samples) -> None:
-        """Take one step of sound, with what the host was playing meanwhile."""
+    def push(self, samples: Samples, played: Samples, sentence_s: float = 0) -> None:
+        """Take one step of sound, with what the host was playing meanwhile.
+
+        The room is not learnt from the first `sentence_s` of an utterance, whose end would then pass for the room's.
+        """
         if self._count - self._first == len(self._sound):
             half = len(self._sound) // 2
             for kept in (self._sound, self._bands_db, self._peaks_db, self._played_db, self._odds):
@@ -139,7 +142,8 @@ class Segmenter:
         self._sound[at], self._bands_db[at], self._played_db[at] = samples, heard_db, self._ringing_db
         self._peaks_db[at] = self._bands_db[max(0, at + 1 - foreground.PEAK_STEPS) : at + 1].max(axis=0)
         self._count += 1
-        if due := self._count % ROOM_EVERY_STEPS == 1 and not self._ended:
+        in_a_sentence = self._speaking and not self._settling and self._count - self._open < _steps(sentence_s)
+        if due := self._count % ROOM_EVERY_STEPS == 1 and not self._ended and not in_a_sentence:
             self._learn_the_room()
         self._odds[at] = self._odds[at - 1]
         if self._count % WEIGH_EVERY_STEPS == 1:

@@ -18,7 +18,7 @@ RUNNER_UP_WITHIN = 10.0
 
 
 class DictationListener(Listener):
-    longest_s = 10.0
+    longest_s = sentence_s = 10.0
 
     def decide(self, utterance: Utterance, expectation: Expectation) -> Decision:
         options, times = self.options, (utterance.start_s, utterance.end_s)

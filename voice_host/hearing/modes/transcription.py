@@ -188,8 +188,10 @@ def _bears_out(phrase: str, close: list[str], expectation: Expectation) -> bool:
     best = close[0]
     if phrase.startswith(f"{expectation.prefix} ") and best.endswith(f" {phrase}"):  # after somebody else's talk
         return True
-    meant = grammar_of(expectation.phrases, expectation.tokens).meaning(best)
-    same = meant == phrase or (not meant and " " not in best and phrase in close)  # one word is seldom talk
+    grammar = grammar_of(expectation.phrases, expectation.tokens)
+    meant = grammar.meaning(best)
+    seldom_talk = " " not in best or grammar.is_move(phrase)  # "swap honors Delta" is a move that was misspelt
+    same = meant == phrase or (not meant and seldom_talk and phrase in close)
     return same and (is_negated(phrase) or not any(map(is_negated, close)))
 
 

@@ -33,6 +33,7 @@ from voice_host.host.tock.wording import Wording
 from voice_host.words.matcher import censor
 
 WORDS = "words"  # the value of a choice whose text is for the parser
+LONGEST_HESITATION_S = 1.5  # nobody can hear the host's question and answer it so soon
 _INTENTS = {"yes": Intent.YES, "no": Intent.NO, "start_over": Intent.CANCEL, "hint": Intent.HINT, "help": Intent.HELP}
 
 Answer = MoveDraft | Offer | BoardTap | str  # said, picked by its button, tapped on the board, or a phrasebook key
@@ -52,6 +53,7 @@ class TurnDialogue:
         self.delegated = False  # the host chose the move
         self._hints: list[Question] = []
         self._untouched = True
+        self._last_words: tuple[Reply[Answer], MoveListener] | None = None  # of a move, and what they answered
 
     @property
     def wording(self) -> Wording:
@@ -139,9 +141,21 @@ class TurnDialogue:
                 self.stage.say("help_turn")
             case _ if reply.kind is Kind.UNSURE and reply.intent is not Intent.TALK:
                 self.stage.say("again")
-            case _ if not reply.spoken or reply.kind is Kind.PHRASE:
+            case _ if not reply.spoken:
                 return self._understand(reply, listener)
+            case _ if reply.kind is Kind.PHRASE:
+                return self._understand(*self._with_earlier_words(reply, listener))
         return None
+
+    def _with_earlier_words(self, reply: Reply[Answer], listener: MoveListener) -> tuple[Reply[Answer], MoveListener]:
+        """A player who stops to count and goes on is finishing the move, not starting another."""
+        earlier, asked = self._last_words or (None, listener)
+        if earlier and 0 <= reply.start_s - earlier.end_s < LONGEST_HESITATION_S:
+            whole = replace(reply, text=f"{earlier.text} {reply.text}", sure=earlier.sure and reply.sure)
+            meaning = asked.meaning(whole, comparable(whole.text))
+            reply, listener = (whole, asked) if meaning and meaning.draft else (replace(reply, sure=False), listener)
+        self._last_words = (reply, listener) if self.lexer.read(reply.text) else None
+        return reply, listener
 
     def _picked(self, draft: MoveDraft) -> MoveDraft | None:
         if draft.move or draft.confirmed or draft == MoveDraft():
