@@ -32,6 +32,14 @@ def test_a_long_sound_becomes_the_room_unless_a_sentence_is_awaited():
     assert after_hearing(sound, sentence_s=7)[1].length_s > 6
 
 
+def test_the_room_is_learnt_as_soon_as_a_sentence_is_closed():
+    segmenter, utterance = after_hearing(np.concatenate([noise(2, 1e-3), noise(6.5, 1e-2)]), sentence_s=7)
+    segmenter.close(utterance.now_s)
+    for step in noise(1, 1e-2).reshape(-1, STEP):
+        segmenter.push(step, np.zeros_like(step), 7)
+        assert segmenter.utterance() is None
+
+
 def test_a_steady_room_holds_no_utterance_and_is_soon_settled():
     segmenter, utterance = after_hearing(noise(5, 0.05))
     assert utterance is None

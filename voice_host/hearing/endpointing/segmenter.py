@@ -113,7 +113,7 @@ class Segmenter:
         self._recent = np.zeros((2, 2 * STEP), np.float32)  # heard and played
         self._ringing_db = SILENT_DB
         self._room = RoomLevels(np.full((1, foreground.BANDS), SILENT_DB, np.float32))
-        self._speaking = self._ended = False
+        self._speaking = self._ended = self._put_off = False
 
     @property
     def settled_s(self) -> float:
@@ -143,7 +143,9 @@ class Segmenter:
         self._peaks_db[at] = self._bands_db[max(0, at + 1 - foreground.PEAK_STEPS) : at + 1].max(axis=0)
         self._count += 1
         in_a_sentence = self._speaking and not self._settling and self._count - self._open < _steps(sentence_s)
-        if due := self._count % ROOM_EVERY_STEPS == 1 and not self._ended and not in_a_sentence:
+        due = (self._put_off or self._count % ROOM_EVERY_STEPS == 1) and not self._ended
+        self._put_off = due and in_a_sentence  # until the first step after it, as another may begin at once
+        if due and not in_a_sentence:
             self._learn_the_room()
         self._odds[at] = self._odds[at - 1]
         if self._count % WEIGH_EVERY_STEPS == 1:
