@@ -152,7 +152,7 @@ class WordListener(Listener):
 
     def _best_try(self, utterance: Utterance, expectation: Expectation) -> Judged | None:
         """The first fitting word of a few bare tries, or else the last of them. Cries may come between."""
-        parts, tries = list(_parts(utterance.bursts)), []
+        parts, tries = list(_parts(utterance.bursts)), list[Judged]()
         for part in parts if 1 < len(parts) <= MOST_TRIES else ():
             judged = self._judge(utterance.part(part), expectation)
             if judged.verdict.aside or judged.verdict.kind is None:
