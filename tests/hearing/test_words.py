@@ -60,6 +60,11 @@ def test_the_thresholds_that_are_passed_in_are_those_that_decide(vosk_model):
         assert [kind for kind, _ in acted_on(hear(ears, saying("bottle")))] == [Kind.WRONG]
 
 
+def test_talk_that_follows_an_answer_cannot_take_it_back_while_its_name_is_in_doubt(vosk_model):
+    with Ears("vosk", live=False, options=HearingOptions(plain_share=2, sure_share=2, over_talk_caution=100)) as ears:
+        assert acted_on(hear(ears, saying("bonfire", 0.24, "Did you see that"))) == [(Kind.ANSWER, "bonfire")]
+
+
 def test_a_word_with_no_silence_round_it_is_heard(ears):
     assert acted_on(hear(ears, speak("bottle"))) == [(Kind.ANSWER, "bottle")]
 
