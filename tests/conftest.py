@@ -49,18 +49,14 @@ def shared_word_lists():
         yield
 
 
-@pytest.fixture(scope="session")
-def homes(tmp_path_factory):
-    return tmp_path_factory.mktemp("homes")
-
-
 @pytest.fixture(autouse=True)
-def home(homes, monkeypatch):
-    """Not under `tmp_path`, which lists every earlier test's folder to number the next."""
-    folder = Path(tempfile.mkdtemp(dir=homes), "home")
-    monkeypatch.setenv("VOICE_HOST_HOME", str(folder))
-    monkeypatch.setattr(os, "fsync", lambda _: None)  # only a real power cut could tell
-    return folder
+def home(monkeypatch):
+    """Removed at once, which costs far less than when a later run finds it on the disk."""
+    with tempfile.TemporaryDirectory() as parent:
+        folder = Path(parent, "home")
+        monkeypatch.setenv("VOICE_HOST_HOME", str(folder))
+        monkeypatch.setattr(os, "fsync", lambda _: None)  # only a real power cut could tell
+        yield folder
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -76,11 +77,10 @@ def test_level_picks_the_cards(level):
 
 
 def test_easy_cards_come_on_every_face_alike():
-    def words(letters, face):
-        return common_words(Card(letters, face))
-
+    words = cache(lambda *card: common_words(Card(*card)))
+    is_easy = cache(lambda *card: level_of(Card(*card)) == "easy")
     rng = random.Random(1)
-    draws = (draw_card(rng, CARDS, [], words, 200, lambda *card: level_of(Card(*card)) == "easy") for _ in range(600))
+    draws = (draw_card(rng, CARDS, [], words, 200, is_easy) for _ in range(600))
     rolls = Counter(face for _, face in draws)
     assert all(160 < rolls[face] < 240 for face in Face)
 

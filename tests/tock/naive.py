@@ -78,23 +78,17 @@ class Naive:
     def partners(self, state, colour):
         return [other for team in self.teams if colour in team for other in team if not self.done(state, other)]
 
-    def seven(self, state, colour, left, own):
-        for size in range(1, 5 if self.specials else 2):
-            shares = [counts for counts in product(range(1, left + 1), repeat=size) if sum(counts) <= left]
-            for order, counts in product(permutations(range(4), size), shares):
-                spare = left - sum(counts)
-                if spare and not (own and self.teams and self.specials and self.rules.takeover == "immediate"):
-                    continue
-                states = [state]
-                for index, count in zip(order, counts, strict=True):
-                    sweep = self.rules.seven_captures == "passing"
-                    states = [new for old in states for new in self.go(old, (colour, index), count, sweep=sweep)]
-                for end in states:
-                    if not spare:
-                        yield end
-                    elif self.done(end, colour):
-                        for partner in self.partners(end, colour):
-                            yield from self.seven(end, partner, spare, own=False)
+    def seven(self, state, colour, left, own, moved=()):
+        if not left:
+            yield state
+            return
+        if moved and own and self.specials and self.rules.takeover == "immediate" and self.done(state, colour):
+            for partner in self.partners(state, colour):
+                yield from self.seven(state, partner, left, own=False)
+        unmoved = [index for index in range(4) if index not in moved]
+        for index, count in product(unmoved, range(1, left + 1) if self.specials else [left]):
+            for after in self.go(state, (colour, index), count, sweep=self.rules.seven_captures == "passing"):
+                yield from self.seven(after, colour, left - count, own, (*moved, index))
 
     def card(self, state, colour, card, own):
         mine = [marble for marble in state if marble[0] == colour]
