@@ -98,3 +98,10 @@ def test_a_plain_answer_is_called_sooner_than_a_wrong_word(ears):
 
     assert called("bonfire") == ([(Kind.ANSWER, "bonfire")], [])
     assert called("window") == ([], [(Kind.WRONG, "window")])
+
+
+def test_a_word_with_a_long_stop_in_it_is_not_called_at_its_first_syllable(vosk_model):
+    syllables = speak("lap")[: round(0.26 * RATE_HZ)], silence(0.22), speak("top")
+    with Ears("vosk", live=False) as ears:
+        heard = hear(ears, np.concatenate([silence(2), *syllables, silence(1)]), on_card("la"))
+    assert acted_on(heard) == [(Kind.ANSWER, "laptop")]
