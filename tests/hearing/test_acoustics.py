@@ -66,7 +66,7 @@ def test_with_no_adapter_the_network_gives_the_words_and_times_that_vosk_does(vo
     expected = json.loads(recogniser.FinalResult())["result"]
 
     with np.load(FITTED / "network.npz") as fitted:
-        np.savez(tmp_path / "published.npz", outputs=fitted["outputs"], adapter=0 * fitted["adapter"])
+        np.savez(tmp_path / "published.npz", outputs=fitted["outputs"])
     acoustics = Acoustics(vosk_model, tmp_path / "published.npz")
     scores = acoustics.scores(sound)
     frames = Frames(scores, pause=scores[:, acoustics.outputs[SILENCE, SILENCE]].max(axis=1))

@@ -28,7 +28,8 @@ class Acoustics:
         self._ivectors = IVectorExtractor(folder / "ivector")
         with np.load(adapter) as fitted:
             self.outputs = fitted["outputs"]  # [phone before, phone]: the columns for its first and its later frames
-            self._network.adapt(fitted["adapter"].astype(np.float32))
+            changed = [name for name in self._network.weights if name in fitted]
+            self._network.adapt({name: fitted[name] * fitted[f"{name}.step"] for name in changed})
 
     def scores(self, samples: Samples) -> Floats:
         """Log-likelihoods: a row every 30 ms, whose best is 0."""

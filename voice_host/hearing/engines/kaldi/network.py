@@ -1,5 +1,7 @@
 """Vosk's acoustic network (a factored TDNN), run directly, since Vosk gives only the score of what it chose."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from voice_host.hearing.engines.kaldi.files import components, tagged
@@ -9,12 +11,6 @@ FRAME_S = 0.03
 BLOCKS = range(2, 13)
 FIRST_SLOW_BLOCK = 5  # from here on, only every third frame is needed
 BYPASS = np.float32(0.75)
-# The layers whose units have a gain and offsets fitted to a noisy table, each with the normalisation that follows it.
-ADAPTED = {
-    "tdnn1.affine": "tdnn1.batchnorm",
-    **{f"tdnnf{block}.affine": f"tdnnf{block}.batchnorm" for block in BLOCKS},
-    "prefinal-chain.affine": "prefinal-chain.batchnorm1",
-}
 _BATCH_NORM_EPSILON = 1e-3
 
 
@@ -50,13 +46,10 @@ class Network:
             if "batchnorm" in name or name == "delta"
         }
 
-    def adapt(self, adapter: Floats) -> None:
-        """For each layer, three rows: what to add before its units, their log gain, and what to add after them."""
-        for (layer, norm), (before, log_gain, after) in zip(ADAPTED.items(), adapter, strict=True):
-            mean, scale = self.norms[norm]
-            self.weights[f"{layer}.bias"] = self.weights[f"{layer}.bias"] + before / scale
-            scale = scale * np.exp(log_gain)
-            self.norms[norm] = mean - after / scale, scale
+    def adapt(self, changes: Mapping[str, Floats]) -> None:
+        """Add to the published weights what they have learnt at a noisy table."""
+        for name, change in changes.items():
+            self.weights[name] += change
 
     def inputs(self, mfcc: Floats, ivector: Floats) -> Floats:
         slope = shifted(mfcc, 1) - shifted(mfcc, -1)
