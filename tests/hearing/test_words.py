@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
         (["That's not fair"], []),
         (["Bobby"], []),
         (["I challenge"], [(Kind.PHRASE, "i challenge")]),
-        (["Referee", 0.4, "pause"], [(Kind.PHRASE, "referee pause")]),
+        (["Referee", 0.4, "score"], [(Kind.PHRASE, "referee score")]),
     ],
 )
 def test_what_counts_as_an_answer(ears, parts, expected):

@@ -179,9 +179,12 @@ class Segmenter:
                 self.close(self._count * STEP_S - LOOK_BACK_S)
             return None
         bursts, peak_db = tuple(found), max(burst.peak_db for burst in found)
-        first = max(self._first, _steps(bursts[0].start_s - LEAD_IN_S))
+        first = max(self._first or -_steps(LEAD_IN_S), _steps(bursts[0].start_s - LEAD_IN_S))
         samples = self._since(self._sound, first).flatten()
         steps = np.column_stack([self._since(self._bands_db, first)[:, 0], self._since(self._odds, first)])
+        if first < 0:  # the engines miss a first consonant that has no lead-in, so silence comes before the clock
+            samples = np.pad(samples, (-first * STEP, 0))
+            steps = np.pad(steps, ((-first, 0), (0, 0)), constant_values=SILENT_DB)
         times = first * STEP_S, bursts[0].start_s, bursts[-1].end_s
         return Utterance(samples, *times, peak_db, self._room.level_db, bursts, steps)
 
