@@ -120,29 +120,6 @@ def excerpt(rng: np.random.Generator, sound: np.ndarray, length: int) -> np.ndar
     return np.take(sound, rng.integers(len(sound)) + np.arange(length), mode="wrap")
 
 
-class AnyRoom:
-    """A new room for every sound, with a wider range of ringing, talk and clipping than a dining room has."""
-
-    def __init__(self, rng: np.random.Generator, clips: list[Clip]) -> None:
-        self._rng = rng
-        self._noises = [clip.sound for clip in clips if clip.kind == "noise"]
-        talk = [clip for clip in clips if clip.kind == "chatter"] * 30 + [c for c in clips if c.kind != "noise"]
-        self.babbles = [babble(rng, talk, voices, 30) for voices in (1, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 8)]
-        self._responses = [room_response(rng, rng.uniform(0.2, 0.8), rng.uniform(-6, 5)) for _ in range(400)]
-
-    def hear(self, sound: np.ndarray, spoken: slice) -> np.ndarray:
-        rng, length = self._rng, len(sound)
-        close = rng.random() < 0.2
-        sound = coloured(sound if close else through(sound, pick(rng, self._responses)), rng, 3)
-        sound = sound / sound[spoken].std()
-        if not close and rng.random() < 0.9:
-            sound += excerpt(rng, pick(rng, self.babbles), length) * gain(-rng.triangular(6, 15, 26))
-        if rng.random() < 0.1:
-            sound += excerpt(rng, pick(rng, self._noises), length) * gain(-rng.uniform(10, 30))
-        limit = rng.uniform(2.5, 20)
-        return np.clip(sound + hiss(rng, length, -rng.uniform(30, 65)), -limit, limit)
-
-
 class Room:
     """A seat at a table, with other voices going on."""
 
