@@ -20,7 +20,7 @@ from voice_host.words.dictionary import dictionary
 MOST_ANSWERS = 5000  # the commonest are searched for; a rarer one still counts if it is heard unprompted
 PLAIN_MARGIN = 8.0  # a command or a stock cry that wins the first pass by this much cannot be overruled
 MOST_TRIES = 4
-SYLLABLE_S = 0.28  # so brief a sound may be half of "broadcast", whose stops are as silent as a pause
+HALF_WORD_S = 0.28  # so brief a sound may be half of "broadcast", whose stops are as silent as a pause
 GAP_BETWEEN_TRIES_S = 0.18
 PLAIN_ATTEMPT = 0.5
 OPENING_MARGIN = 1.0  # an opening's prior is so generous that many a plain word ties with one
@@ -64,7 +64,7 @@ class WordListener(Listener):
         return decision.heard
 
     def decide_early(self, utterance: Utterance, expectation: Expectation) -> Decision | None:
-        if not SYLLABLE_S < utterance.length_s < classifier.LONGEST_WORD_S:
+        if not HALF_WORD_S < utterance.length_s < classifier.LONGEST_WORD_S:
             return None
         decision = self._decision(self._judge(utterance, expectation, early=True), expectation)
         return decision if decision.wait_s <= self.options.pause_s else None
@@ -174,7 +174,7 @@ class WordListener(Listener):
         if said.kind in _TRIES and (_is_small(judged) or judged.odds.attempt < PLAIN_ATTEMPT):
             return self.options.talk_wait_s
         if said.kind is Kind.ANSWER and verdicts.is_plain(judged.odds, self.options):
-            return self.options.pause_s if judged.utterance.length_s > SYLLABLE_S else self.options.answer_wait_s
+            return self.options.pause_s if judged.utterance.length_s > HALF_WORD_S else self.options.answer_wait_s
         if said.kind is Kind.ANSWER and not (said.sure and judged.odds.attempt >= self.options.plain_answer_odds):
             return self.options.unclear_wait_s
         if said.aside or said.kind in (Kind.ANSWER, Kind.PHRASE, None):
