@@ -105,3 +105,9 @@ def test_a_word_with_a_long_stop_in_it_is_not_called_at_its_first_syllable(vosk_
     with Ears("vosk", live=False) as ears:
         heard = hear(ears, np.concatenate([silence(2), *syllables, silence(1)]), on_card("la"))
     assert acted_on(heard) == [(Kind.ANSWER, "laptop")]
+
+
+def test_a_pause_is_heard_after_a_gap_and_without_whisper_is_at_least_a_rival(ears, request):
+    [heard] = hear(ears, saying("Referee", 0.4, "pause"))
+    as_a_rival = heard.rival_transcripts if request.node.callspec.params["ears"] == "vosk" else ()
+    assert (heard.kind, heard.text) == (Kind.PHRASE, "referee pause") or "referee pause" in as_a_rival
