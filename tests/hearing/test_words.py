@@ -7,6 +7,7 @@ from tests.hearing.asking import acted_on, hear, on_card, saying
 from tests.voices import silence, speak
 from voice_host.audio import RATE_HZ
 from voice_host.hearing.ears import Ears
+from voice_host.hearing.endpointing.segmenter import STEP
 from voice_host.hearing.messages import Kind
 from voice_host.hearing.options import HearingOptions
 
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.slow
         (["window"], [(Kind.WRONG, "window")]),
         (["keyboard"], [(Kind.WRONG, "keyboard")]),
         (["Oh, I know", 0.15, "bonfire"], [(Kind.ANSWER, "bonfire")]),
-        (["window", 0.3, "bottle"], [(Kind.ANSWER, "bottle")]),
+        (["window", 0.2, "bottle"], [(Kind.ANSWER, "bottle")]),
         (["Could somebody pass me that bottle of water"], []),
         (["That's not fair"], []),
         (["Bobby"], []),
@@ -89,15 +90,36 @@ def test_a_word_called_out_over_a_sentence_counts_once_and_before_the_sentence_e
         assert acted_on(ears.finish()) == []
 
 
-def test_a_plain_answer_is_called_sooner_than_a_wrong_word(ears):
-    def called(word):
-        ears.expect(on_card())
-        ears.feed(np.concatenate([silence(2), speak(word), silence(0.26)]))
-        heard = ears.drain()
-        return acted_on(heard), acted_on(ears.finish())
+def called(ears, word):
+    """Its kind, and the pause after which it was reported."""
+    sound = np.concatenate([silence(2), speak(word), silence(1)])
+    ears.expect(on_card())
+    for fed in range(STEP, len(sound), STEP):
+        ears.feed(sound[fed - STEP : fed])
+        if heard := ears.drain():
+            break
+    ears.finish()
+    return heard[0].kind, fed / RATE_HZ - heard[0].end_s
 
-    assert called("bonfire") == ([(Kind.ANSWER, "bonfire")], [])
-    assert called("window") == ([], [(Kind.WRONG, "window")])
+
+def test_a_plain_answer_is_called_sooner_than_a_wrong_word(ears):
+    (right, chime_s), (wrong, buzz_s) = called(ears, "bonfire"), called(ears, "window")
+    assert (right, wrong) == (Kind.ANSWER, Kind.WRONG)
+    assert chime_s < 0.25 < buzz_s
+
+
+def test_a_plainly_wrong_word_is_buzzed_sooner_than_a_doubtful_one(vosk_model):
+    def buzzed(plain_odds):
+        with Ears("vosk", live=False, options=HearingOptions(plain_answer_odds=plain_odds)) as ears:
+            return called(ears, "window")
+
+    assert buzzed(0) == (Kind.WRONG, pytest.approx(HearingOptions.answer_wait_s, abs=0.05))
+    assert buzzed(100) == (Kind.WRONG, pytest.approx(HearingOptions.buzz_wait_s, abs=0.05))
+
+
+@pytest.mark.parametrize("pause_s", [0.3, 0.45])
+def test_a_right_word_counts_while_the_wrong_one_before_it_is_being_judged(ears, pause_s):
+    assert acted_on(hear(ears, saying("window", pause_s, "bottle")))[-1] == (Kind.ANSWER, "bottle")
 
 
 def test_a_word_with_a_long_stop_in_it_is_not_called_at_its_first_syllable(vosk_model):

@@ -49,7 +49,7 @@ class HearingOptions:
     aside_margin: float = 0.5  # by which a stock cry or a name must beat the best word
     sure_share: float = 0.85  # of the chances, for a word to be named
     repeat_share: float = 0.8  # and for it to be called a repeat
-    plain_answer_odds: float = 1.5  # that it fits, and that it is an attempt, for it to be called at once
+    plain_answer_odds: float = 1.5  # that it fits or does not, and is an attempt, for it to be called at once
     plain_share: float = 0.6
     certain_odds: float = 2.3  # likewise, for the first pass to stand unchecked
     certain_share: float = 0.9

@@ -173,8 +173,11 @@ class WordListener(Listener):
             return self.options.rest_of_phrase_wait_s
         if said.kind in _TRIES and (_is_small(judged) or judged.odds.attempt < PLAIN_ATTEMPT):
             return self.options.talk_wait_s
+        whole = judged.utterance.length_s > HALF_WORD_S
         if said.kind is Kind.ANSWER and verdicts.is_plain(judged.odds, self.options):
-            return self.options.pause_s if judged.utterance.length_s > HALF_WORD_S else self.options.answer_wait_s
+            return self.options.pause_s if whole else self.options.answer_wait_s
+        if said.kind is Kind.WRONG and whole and verdicts.is_plainly_wrong(judged.odds, self.options):
+            return self.options.answer_wait_s
         if said.kind is Kind.ANSWER and not (said.sure and judged.odds.attempt >= self.options.plain_answer_odds):
             return self.options.unclear_wait_s
         if said.aside or said.kind in (Kind.ANSWER, Kind.PHRASE, None):

@@ -53,6 +53,11 @@ def is_plain(odds: Odds, options: HearingOptions) -> bool:
     return surely_counts(odds, options) and lead(odds.answers) >= options.plain_share
 
 
+def is_plainly_wrong(odds: Odds, options: HearingOptions) -> bool:
+    """Likewise, for a buzz."""
+    return min(-odds.fits, odds.attempt) >= options.plain_answer_odds and lead(odds.others) >= options.plain_share
+
+
 def phrase_or_aside(
     found: Evidence, expectation: Expectation, utterance: Utterance, options: HearingOptions
 ) -> WordVerdict | None:
