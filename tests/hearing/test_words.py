@@ -91,20 +91,20 @@ def test_a_word_called_out_over_a_sentence_counts_once_and_before_the_sentence_e
 
 
 def called(ears, word):
-    """Its kind, and the pause after which it was reported."""
+    """What was heard, and the pause after which it was reported."""
     sound = np.concatenate([silence(2), speak(word), silence(1)])
     ears.expect(on_card())
     for fed in range(STEP, len(sound), STEP):
         ears.feed(sound[fed - STEP : fed])
         if heard := ears.drain():
             break
-    ears.finish()
-    return heard[0].kind, fed / RATE_HZ - heard[0].end_s
+    assert acted_on(ears.finish()) == []
+    return acted_on(heard), fed / RATE_HZ - heard[0].end_s
 
 
 def test_a_plain_answer_is_called_sooner_than_a_wrong_word(ears):
     (right, chime_s), (wrong, buzz_s) = called(ears, "bonfire"), called(ears, "window")
-    assert (right, wrong) == (Kind.ANSWER, Kind.WRONG)
+    assert (right, wrong) == ([(Kind.ANSWER, "bonfire")], [(Kind.WRONG, "window")])
     assert chime_s < 0.25 < buzz_s
 
 
@@ -113,8 +113,8 @@ def test_a_plainly_wrong_word_is_buzzed_sooner_than_a_doubtful_one(vosk_model):
         with Ears("vosk", live=False, options=HearingOptions(plain_answer_odds=plain_odds)) as ears:
             return called(ears, "window")
 
-    assert buzzed(0) == (Kind.WRONG, pytest.approx(HearingOptions.answer_wait_s, abs=0.05))
-    assert buzzed(100) == (Kind.WRONG, pytest.approx(HearingOptions.buzz_wait_s, abs=0.05))
+    assert buzzed(0) == ([(Kind.WRONG, "window")], pytest.approx(HearingOptions.answer_wait_s, abs=0.05))
+    assert buzzed(100) == ([(Kind.WRONG, "window")], pytest.approx(HearingOptions.buzz_wait_s, abs=0.05))
 
 
 @pytest.mark.parametrize("pause_s", [0.3, 0.45])
