@@ -1,7 +1,9 @@
 """Real voices and noises that are in no benchmark's trial, each either for the networks or held out from them."""
 
+import io
 import pickle
 import re
+import struct
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -24,11 +26,15 @@ from voice_host.words.text import spoken
 CACHE = cache_folder() / "training"
 TUNING = RECORDINGS / "party" / "tuning"
 DEBIAN = Path("/usr/share")
-PACKAGES = "tuxpaint-stamps-default ktuberling-data hedgewars-data fillets-ng-data-cs fillets-ng-data-nl scratch"
+PACKAGES = (
+    "tuxpaint-stamps-default ktuberling-data hedgewars-data fillets-ng-data-cs fillets-ng-data-nl scratch "
+    "flight-of-the-amazon-queen"
+)
 ENGLISH_ACTORS = ("British", "Classic", "Default", "HillBilly", "Mobster", "Pirate", "Russian", "Singer", "Surfer")
 EFFECTS = ("animals", "hobbies", "household", "naturalforces", "vehicles")
 MOST_OF_A_SPEAKER = 120  # of those who speak no English
 LEAST_SCORE_A_WORD = -1.0  # for a transcript to be a label
+ACTED_LINE_S = (0.65, 3.0)  # a shorter one may be a single word
 
 Kept = TypeVar("Kept")
 
@@ -67,7 +73,7 @@ def evenly(chooser: Random, recordings: Sequence[Recording]) -> Iterator[Recordi
         yield from chooser.choices(recordings, shares, k=1000)
 
 
-def read(path: Path) -> np.ndarray:
+def read(path: Path | io.BytesIO) -> np.ndarray:
     sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
     return soxr.resample(sound.mean(axis=1), rate, RATE)
 
@@ -83,8 +89,8 @@ def clause(sound: np.ndarray, rng: np.random.Generator, seconds: float) -> np.nd
 
 @cache
 def real() -> dict[str, list[Recording]]:
-    """By kind: word, remark, clause, foreign (a word or two), talk, noise and music."""
-    return kept("english", _english) | kept("others", _others)
+    """By kind: word, remark, clause, foreign (a word or two), talk, dialogue, acted, noise and music."""
+    return kept("english", _english) | kept("others", _others) | {"acted": kept("acted", _acted)}
 
 
 def _files(*patterns: str) -> list[Path]:
@@ -94,13 +100,25 @@ def _files(*patterns: str) -> list[Path]:
     return [path for paths in found for path in paths]
 
 
-def _recorded(sources: Iterable[tuple[str, Path]]) -> list[Recording]:
+def _recorded(sources: Iterable[tuple[str, Path | io.BytesIO]]) -> list[Recording]:
     sounds = ((speaker, read(path)) for speaker, path in sources)
     return [Recording(who, "", without_silence(s).astype(np.float16), is_held_out(who)) for who, s in sounds if s.any()]
 
 
 def _readers() -> list[Recording]:
     return _recorded((path.stem.split("-")[0], path) for path in sorted(TUNING.glob("readers/*.flac")))
+
+
+def _acted() -> list[Recording]:
+    """Whole lines of English conversation, with nothing above 5.5 kHz. Each scene stands for a speaker."""
+    archive = _files("scummvm/flight-of-the-amazon-queen/queen.1c")[0].read_bytes()
+    [count] = struct.unpack_from(">H", archive, 13)
+    lines = _recorded(
+        (f"scene {name[: 3 if name.startswith(b'C') else 2].decode()}", io.BytesIO(archive[at : at + size]))
+        for name, at, size in struct.iter_unpack(">12sxII", archive[15 : 15 + 21 * count])
+        if b".SB" in name and b"SSSSS" not in name  # MP3 files, less the sound effects
+    )
+    return [each for each in lines if ACTED_LINE_S[0] < len(each.samples) / RATE < ACTED_LINE_S[1]]
 
 
 def _english() -> dict[str, list[Recording]]:

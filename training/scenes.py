@@ -23,7 +23,7 @@ SHARES = {"word": 0.43, "overlapped": 0.09, "led": 0.07, "heckle": 0.18, "conver
 AFTER_TALK = 0.25  # the share of answers that follow somebody's sentence
 THINKING_ALOUD = 0.35  # the share of those in which it is the player's own
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
-OVERLAPS = range(30_000, 40_000)
+OVERLAPS, ACTED = range(30_000, 40_000), range(40_000, 50_000)
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
@@ -113,6 +113,9 @@ class Scenes:
         if number in MURMURS:
             murmur = [("talk", self._murmur(chooser, rng))]
             played = self._played(rng, murmur, _no_din(rng, louder_db=rng.uniform(0, 10)))
+            return Scene("conversation", *played, self._cards(chooser, "conversation", "talk"))
+        if number in ACTED:
+            played = self._played(rng, [("talk", self._acted_line(chooser, rng))], _no_din(rng, rng.uniform(-3, 3)))
             return Scene("conversation", *played, self._cards(chooser, "conversation", "talk"))
         if number in OVERLAPS:
             return self._overlap(chooser, rng)
@@ -246,6 +249,11 @@ class Scenes:
                 said = _mumbled(said, rng)
             parts += [said * gain(rng.normal(0, 3)), _pause(float(np.exp(rng.uniform(-2.2, 0.5))))]
         return faster(np.concatenate(parts[:-1]), pace)
+
+    def _acted_line(self, chooser: Random, rng: np.random.Generator) -> np.ndarray:
+        """Whole, as somebody would say it. The shorter of two, since a long one is seldom taken for a word."""
+        line = min(chooser.sample(self._party.real["acted"], 2), key=lambda each: len(each.samples))
+        return coloured(faster(line.sound, rng.uniform(0.9, 1.25)), rng, 3)
 
     def _murmur(self, chooser: Random, rng: np.random.Generator) -> np.ndarray:
         """A few words to a neighbour, out of silence. One of them may be clear, or two people may talk at once."""

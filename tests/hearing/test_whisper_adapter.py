@@ -11,6 +11,7 @@ from voice_host.hearing.engines.transcribing.whisper import Whisper, WhisperToke
 from voice_host.hearing.engines.transcribing.whisper_adapter import (
     adapted_files,
     adapter_file,
+    adapter_for,
     private_copy,
     tensors_in,
 )
@@ -57,7 +58,7 @@ def test_an_adapter_does_what_changing_the_published_weights_would(model, tmp_pa
             tensors[f"{name}.bias"] = tensors[f"{name}.bias"] * gain + offset
 
     expected = encoded(converted(tmp_path / "changed", by_hand))
-    assert np.allclose(encoded(model, adapted_files(model, tmp_path)), expected, atol=0.02)
+    assert np.allclose(encoded(model, adapted_files(model, adapter_for(model, tmp_path))), expected, atol=0.02)
     assert not np.allclose(encoded(model), expected, atol=0.2)
 
 
@@ -72,26 +73,26 @@ def test_a_low_rank_update_does_what_adding_it_to_the_published_weights_would(tm
         tensors[f"{LAYERS[layer]}.weight"] += up.astype(np.float32) @ down
 
     expected = encoded(converted(tmp_path / "changed", by_hand))
-    assert np.allclose(encoded(model, adapted_files(model, tmp_path)), expected, atol=0.02)
+    assert np.allclose(encoded(model, adapted_files(model, adapter_for(model, tmp_path))), expected, atol=0.02)
     assert not np.allclose(encoded(model), expected, atol=0.1)
 
 
 def test_the_model_on_disk_stays_as_it_is(model, tmp_path):
     before = (model / "model.bin").read_bytes()
-    assert adapted_files(model, tmp_path)["model.bin"].read() != before
+    assert adapted_files(model, adapter_for(model, tmp_path))["model.bin"].read() != before
     assert (model / "model.bin").read_bytes() == before
 
 
 @pytest.mark.usefixtures("model")
 def test_another_model_gets_no_adapter(tmp_path):
     other = converted(tmp_path / "other", lambda tensors: tensors["model.decoder.layer_norm.weight"].fill(1))
-    assert adapted_files(other, tmp_path) is None
+    assert adapter_for(other, tmp_path) is None
 
 
 def test_a_format_that_we_do_not_know_gets_no_adapter(model, tmp_path):
     with (model / "model.bin").open("r+b") as file:
         file.write(b"\x63")
-    assert adapted_files(model, tmp_path) is None
+    assert adapter_for(model, tmp_path) is None
 
 
 @pytest.mark.slow

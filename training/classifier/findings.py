@@ -9,7 +9,7 @@ import numpy as np
 from bench.hearing.cards import answers
 from training.party import Party
 from training.recordings import CACHE, kept
-from training.scenes import IN_QUIET, MURMURS, OVERLAPS, Scene, Scenes
+from training.scenes import ACTED, IN_QUIET, MURMURS, OVERLAPS, Scene, Scenes
 from voice_host.games.letters import Card
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import STEP, STEP_S, Segmenter, Utterance
@@ -69,7 +69,7 @@ def whisper(*, adapted: bool) -> Whisper:
 
 
 @cache
-def _acoustics() -> Acoustics:
+def acoustics() -> Acoustics:
     return Acoustics(find_vosk())
 
 
@@ -89,8 +89,8 @@ def utterances(sound: np.ndarray) -> Iterator[Utterance]:
 
 
 def scene_numbers(count: int) -> list[int]:
-    """Some more are in quiet, where some features count for more, and some are murmurs."""
-    return [*range(count), *IN_QUIET[: count // 6], *MURMURS[: count // 6]]
+    """Some more are in quiet, where some features count for more, and some are murmurs or acted lines."""
+    return [*range(count), *IN_QUIET[: count // 6], *MURMURS[: count // 6], *ACTED[: count // 6]]
 
 
 def findings(labels: str, number: int) -> list[list[Finding]]:
@@ -126,7 +126,7 @@ def _find(labels: str, number: int) -> Iterator[list[Finding]]:
             yield _rescored(whisper(adapted="adapted" in labels), utterance, findings("kaldi", number)[place])
             continue
         if labels == "kaldi":
-            search = WordSearch(_acoustics(), utterance.samples)
+            search = WordSearch(acoustics(), utterance.samples)
         else:
             search = WordTranscripts(whisper(adapted="adapted" in labels), utterance.samples)
         about = scene.background, scene.said[0].text

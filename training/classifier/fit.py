@@ -28,6 +28,7 @@ DINS = ("crowd", "television")
 IN_A_DIN = 0.25  # there a remark can hardly be told from a word, and losing every other answer is the worse fault
 SCENES = {"kaldi": 2400, "kaldi+adapted-transcriber": 2400, "adapted-transcriber": 700}
 SHRINKAGE = 60.0  # towards the weights as they stand, which carry all the scenes that they were fitted on
+ATTEMPT_SHRINKAGE = 10.0  # its features say much the same, so a new one would otherwise get too little
 
 
 def choose(groups: list[tuple[list[Features], list[bool], float]], prior: Features, shrinkage: float) -> Features:
@@ -85,7 +86,7 @@ def fit(found: list[Finding], prior: Weights) -> Weights:
     word = fit_which_word(found, prior.word)
     attempts = [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in found]
     fits = fit_whether_it_fits(found, word, prior.fits, SHRINKAGE)
-    return Weights(word, fits, yes_or_no(attempts, prior.attempt, SHRINKAGE))
+    return Weights(word, fits, yes_or_no(attempts, prior.attempt, ATTEMPT_SHRINKAGE))
 
 
 def _worth(finding: Finding) -> float:

@@ -101,10 +101,13 @@ class Examples:
                 text, sound = f"{text} {more.text}", self._joined(sound, more.sound * gain(rng.uniform(-7, 2)))
             return faster(sound, 1.1), text
         if kind.endswith("word") and rng.random() < CUT_IN_ON and (rival := self._said(kind)).speaker != said.speaker:
-            mixed = np.pad(rival.sound * gain(rng.uniform(-10, -4)), (self._samples(0.03, 0.5), len(sound)))
-            mixed[: len(sound)] += sound
-            sound = np.trim_zeros(mixed, "b")
+            sound = self._cut_into(sound, rival)
         return unit(sound), text
+
+    def _cut_into(self, sound: np.ndarray, rival: Recording) -> np.ndarray:
+        mixed = np.pad(rival.sound * gain(self._rng.uniform(-10, -4)), (self._samples(0.03, 0.5), len(sound)))
+        mixed[: len(sound)] += sound
+        return np.trim_zeros(mixed, "b")
 
     def _said(self, kind: str) -> Recording:
         if kind in ("led", "several words"):

@@ -138,3 +138,10 @@ class DetectNoise(Request[bool]):
     """Whether the sound is no speech at all."""
 
     samples: Samples
+
+
+@dataclass(frozen=True)
+class DetectWord(Request[float | None]):
+    """The log-odds that the sound is one word said alone, if the engine has a probe for that."""
+
+    samples: Samples

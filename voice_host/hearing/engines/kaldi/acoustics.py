@@ -7,9 +7,11 @@ import numpy as np
 
 from voice_host.audio import Samples
 from voice_host.hearing import FITTED
-from voice_host.hearing.engines.kaldi.features import IVectorExtractor, mfcc
+from voice_host.hearing.engines.kaldi.features import BANDS, IVectorExtractor, mfcc
 from voice_host.hearing.engines.kaldi.network import Network
 from voice_host.hearing.spectra import Floats
+
+PROBE = FITTED / "probe-vosk.npz"
 
 
 def is_known_network(folder: Path) -> bool:
@@ -33,6 +35,13 @@ class Acoustics:
 
     def scores(self, samples: Samples) -> Floats:
         """Log-likelihoods: a row every 30 ms, whose best is 0."""
+        return self.scores_from(self.hidden(samples))
+
+    def hidden(self, samples: Samples) -> Floats:
+        """The last hidden layer, and then the MFCCs, as the network has learnt to disregard voice and level."""
         rows = mfcc(samples)
-        scores = self._network.scores(self._network.inputs(rows, self._ivectors.of(rows)))
+        return np.hstack([self._network.hidden(self._network.inputs(rows, self._ivectors.of(rows))), rows[::3]])
+
+    def scores_from(self, hidden: Floats) -> Floats:
+        scores = self._network.layer("output.affine", hidden[:, :-BANDS])
         return np.asarray(scores - scores.max(axis=1, keepdims=True), np.float32)

@@ -11,17 +11,17 @@ from voice_host.hearing.spectra import Floats, frames, power, triangles
 
 HOP = 160
 SPEECH_RMS = 2500.0  # of 32768: every voice is brought to this level
-_LENGTH, _FFT, _BANDS = 400, 512, 40
+_LENGTH, _FFT, BANDS = 400, 512, 40
 _WINDOW = (np.hanning(_LENGTH) ** 0.85).astype(np.float32)
 _DITHER = np.random.default_rng(0).standard_normal(RATE_HZ).astype(np.float32)
-_ORDERS = np.arange(_BANDS)
-_COSINES = np.cos(np.pi / _BANDS * (_ORDERS[:, None] + 0.5) * _ORDERS) * np.sqrt(np.where(_ORDERS, 2, 1) / _BANDS)
+_ORDERS = np.arange(BANDS)
+_COSINES = np.cos(np.pi / BANDS * (_ORDERS[:, None] + 0.5) * _ORDERS) * np.sqrt(np.where(_ORDERS, 2, 1) / BANDS)
 _TO_CEPSTRA = (_COSINES * (1 + 11 * np.sin(np.pi * _ORDERS / 22))).astype(np.float32)
 
 
 @cache
 def _mel_filters() -> Floats:
-    edges = np.linspace(np.log1p(20 / 700), np.log1p(7600 / 700), _BANDS + 2)
+    edges = np.linspace(np.log1p(20 / 700), np.log1p(7600 / 700), BANDS + 2)
     return triangles(np.log1p(np.fft.rfftfreq(_FFT, 1 / RATE_HZ) / 700), edges).T
 
 
@@ -49,12 +49,12 @@ class IVectorExtractor:
             tagged(mixture, tag).copy() for tag in ("GCONSTS", "MEANS_INVVARS", "INV_VARS")
         )
         self._projection = array_at((folder / "final.mat").read_bytes(), 2)[0].copy()
-        sums = np.array((folder / "global_cmvn.stats").read_text().split()[1 : _BANDS + 2], float)
+        sums = np.array((folder / "global_cmvn.stats").read_text().split()[1 : BANDS + 2], float)
         self._usual = (sums[:-1] / sums[-1]).astype(np.float32)
         count = len(self._constants)
         means = np.array(arrays_after(extractor, after(extractor, "M") + 5, count), np.float32)
-        precisions = np.zeros((count, _BANDS, _BANDS), np.float32)
-        rows, columns = np.tril_indices(_BANDS)
+        precisions = np.zeros((count, BANDS, BANDS), np.float32)
+        rows, columns = np.tril_indices(BANDS)
         packed = arrays_after(extractor, after(extractor, "SigmaInv"), count)
         precisions[:, rows, columns] = precisions[:, columns, rows] = packed
         self._pull = precisions @ means

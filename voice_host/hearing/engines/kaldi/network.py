@@ -58,6 +58,10 @@ class Network:
 
     def scores(self, inputs: Floats) -> Floats:
         """The log-likelihood of each state of each phone: a row every 30 ms."""
+        return self.layer("output.affine", self.hidden(inputs))
+
+    def hidden(self, inputs: Floats) -> Floats:
+        """What the last layer takes in."""
         rows = self.norm("tdnn1.batchnorm", np.maximum(self.layer("tdnn1.affine", inputs), 0))
         for block in BLOCKS:
             name = f"tdnnf{block}"
@@ -66,7 +70,7 @@ class Network:
             rows = BYPASS * rows + self.norm(f"{name}.batchnorm", np.maximum(wide, 0))
         rows = np.maximum(self.layer("prefinal-chain.affine", self.layer("prefinal-l", rows)), 0)
         rows = self.layer("prefinal-chain.linear", self.norm("prefinal-chain.batchnorm1", rows))
-        return self.layer("output.affine", self.norm("prefinal-chain.batchnorm2", rows))
+        return self.norm("prefinal-chain.batchnorm2", rows)
 
     def layer(self, name: str, rows: Floats, neighbour: int = 0) -> Floats:
         weights = self.weights[name]

@@ -1,15 +1,16 @@
 """Scores every common word, every answer, the phrases and free talk against one sound."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from voice_host.audio import Samples
-from voice_host.hearing.engines.kaldi.acoustics import Acoustics
+from voice_host.hearing.engines.kaldi.acoustics import PROBE, Acoustics
 from voice_host.hearing.engines.kaldi.decoder import SILENCE, align, phone_ids
 from voice_host.hearing.engines.kaldi.graph import Frames, SearchGraph, TalkModel, entries, talk
 from voice_host.hearing.engines.kaldi.network import FRAME_S
+from voice_host.hearing.engines.probe import Probe
 from voice_host.hearing.engines.results import NEVER, Evidence, Hypothesis
 from voice_host.hearing.language.asides import lead_ins, table_talk
 from voice_host.hearing.language.grammar import grammar_of
@@ -44,6 +45,11 @@ class _Match:
     phones: int
 
 
+@cache
+def _probe() -> Probe:
+    return Probe(PROBE)
+
+
 @lru_cache(maxsize=1)
 def _everyday(acoustics: Acoustics) -> tuple[SearchGraph, SearchGraph]:
     """The common words and the lead-ins, which are listened for whatever the card."""
@@ -71,6 +77,7 @@ def _others(acoustics: Acoustics, phrases: tuple[str, ...], names: tuple[str, ..
 
 
 def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
+    _probe()
     _everyday(acoustics)
     talk(acoustics, TALK)
     _answers(acoustics, expectation.answers)
@@ -83,7 +90,9 @@ class WordSearch:
     def __init__(self, acoustics: Acoustics, samples: Samples) -> None:
         self._acoustics = acoustics
         words, leading = _everyday(acoustics)
-        self._scores = scores = acoustics.scores(samples)
+        hidden = acoustics.hidden(samples)
+        self._scores = scores = acoustics.scores_from(hidden)
+        self._one_word = _probe().odds(hidden)
         self._silence = scores[:, acoustics.outputs[SILENCE, SILENCE]].max(axis=1)
         levels = levels_db(samples[1:], FRAME_S)[: len(scores)]
         self._levels_db = levels - levels.max()
@@ -113,6 +122,7 @@ class WordSearch:
             "misfit": matches[word].score / spoken,
             "talk_misfit": talk_score / spoken,
             "clearness": -float(self._silence.sum()) / spoken,
+            "one_word": self._one_word,
         }
         margins = phrase[1] - max(rival, aside[1]), opening[1] - rival, aside[0], aside[1] - lone
         features |= self._round(word)

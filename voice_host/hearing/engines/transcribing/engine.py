@@ -54,6 +54,8 @@ class TranscribingEngine:
             case protocol.TranscribeBriefly(samples):
                 text, score = model.transcribe_briefly(samples)
                 return said_once(text), score
+            case protocol.DetectWord(samples):
+                return model.one_word_odds(samples)
             case protocol.DetectNoise(samples):
                 return model.is_noise(samples, brief=True)
         raise TypeError(f"A transcriber does not answer {type(request).__name__}.")

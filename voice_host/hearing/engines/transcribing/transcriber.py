@@ -43,6 +43,10 @@ class Transcriber(ABC):
         """False if it cannot tell."""
         return False
 
+    def one_word_odds(self, samples: Samples) -> float | None:
+        """None if it has no probe."""
+        return None
+
 
 def said_once(transcript: str) -> str:
     """Whisper is apt to write a short sound out twice."""

@@ -8,10 +8,11 @@ import numpy as np
 
 from voice_host.audio import RATE_HZ, Samples
 from voice_host.hearing import FITTED
+from voice_host.hearing.engines.probe import Probe
 from voice_host.hearing.engines.results import TextScore
 from voice_host.hearing.engines.transcribing.greedy import GreedyPath
 from voice_host.hearing.engines.transcribing.transcriber import BRIEF_TOKENS, Transcriber
-from voice_host.hearing.engines.transcribing.whisper_adapter import adapted_files
+from voice_host.hearing.engines.transcribing.whisper_adapter import adapted_files, adapter_for
 from voice_host.hearing.spectra import Floats, frames, power, triangles
 
 TIGHT_PADDING = 16  # columns
@@ -79,8 +80,11 @@ class Whisper(Transcriber):
     def __init__(self, folder: Path, adapters: Path = FITTED) -> None:
         import ctranslate2
 
-        files = adapted_files(folder, adapters)
-        self.adapted = files is not None
+        adapter = adapter_for(folder, adapters)
+        files = adapted_files(folder, adapter) if adapter else None
+        self.adapted = adapter is not None
+        self.probe_file = adapter.with_stem(f"probe-{adapter.stem}") if adapter else None
+        self._probe = Probe(self.probe_file) if self.probe_file and self.probe_file.is_file() else None
         self._model = ctranslate2.models.Whisper(str(folder), files=files, compute_type="int8", intra_threads=1)
         self._tokenizer = WhisperTokenizer(folder)
         self._view = ctranslate2.StorageView.from_array
@@ -138,6 +142,13 @@ class Whisper(Transcriber):
         encoded = self._view(self._encode(samples, brief))
         [result] = self._model.generate(encoded, [start], beam_size=1, max_length=len(start) + 1, suppress_tokens=[])
         return self._tokenizer.text(result.sequences_ids[0]).startswith(("(", "[", "*", "♪"))
+
+    def one_word_odds(self, samples: Samples) -> float | None:
+        return self._probe.odds(self.hidden(samples)) if self._probe else None
+
+    def hidden(self, samples: Samples) -> Floats:
+        """The encoder's last layer: a row every 20 ms."""
+        return np.asarray(self._encode(samples, brief=True)[0])
 
     def _greedy(self, samples: Samples) -> GreedyPath:
         """With no token suppressed, so that the chances are those that `align` gives."""

@@ -79,13 +79,17 @@ def adapt(tensors: Tensors, adapter: Mapping[str, Floats]) -> None:
         bias += offset
 
 
-def adapted_files(folder: Path, fitted: Path) -> dict[str, io.BytesIO] | None:
-    """The model's files as CTranslate2 takes them, or None if `fitted` holds no adapter for it."""
+def adapter_for(folder: Path, fitted: Path) -> Path | None:
+    tensors = tensors_in(private_copy(folder))
+    if "encoder/conv1/weight_scale" not in tensors:  # an adapter goes into the scales of int8 weights
+        return None
+    return path if (path := adapter_file(tensors, fitted)).is_file() else None
+
+
+def adapted_files(folder: Path, path: Path) -> dict[str, io.BytesIO]:
+    """The model's files as CTranslate2 takes them, changed by the adapter at `path`."""
     model = private_copy(folder)
-    tensors = tensors_in(model)
-    if "encoder/conv1/weight_scale" not in tensors or not (path := adapter_file(tensors, fitted)).is_file():
-        return None  # an adapter goes into the scales of int8 weights
     with np.load(path) as adapter:
-        adapt(tensors, adapter)
+        adapt(tensors_in(model), adapter)
     others = {path.name: io.BytesIO(path.read_bytes()) for path in (folder / "config.json", *folder.glob("vocab*"))}
     return others | {"model.bin": io.BytesIO(model)}

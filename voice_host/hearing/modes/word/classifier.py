@@ -141,6 +141,7 @@ def attempt_features(found: Evidence, setting: Setting) -> Features:
     written = features.get("written_words", 1)
     row = (
         setting.features
+        | _probe_features(features)
         | {
             "brief": clipped(0.25 - length_s, 0, 1),
             "long": clipped(word_length_s(found, setting) - 0.8, 0, 3),
@@ -183,6 +184,13 @@ def odds(
     fits = weigh(fit_features(found, fitting, others, setting), weights.fits) if fitting else NEVER
     attempt = weigh(attempt_features(found, setting), weights.attempt)
     return Odds(fitting, others, fits, attempt, second_try=bool(first_try))
+
+
+def _probe_features(features: Features) -> Features:
+    """A probe takes a word with a lead-in for talk. The first pass's stands in for a rescorer that has none."""
+    first, led_in = features.get("one_word", 0), features.get("lead_ins", 0) > 0
+    probes = {"one_word": first, "rescored_one_word": features.get("rescored_one_word", first)}
+    return probes | {f"{name}_led_in": odds * led_in for name, odds in probes.items()}
 
 
 def _longest_s(found: Evidence) -> float:

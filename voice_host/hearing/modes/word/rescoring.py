@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from voice_host.audio import Samples
-from voice_host.hearing.engines.protocol import DetectNoise, Engine, Rescore, TranscribeBriefly
+from voice_host.hearing.engines.protocol import DetectNoise, DetectWord, Engine, Rescore, TranscribeBriefly
 from voice_host.hearing.engines.results import NOISE, Evidence, TextScore, best_first
 from voice_host.hearing.language.asides import split_lead_in
 from voice_host.hearing.modes.rescoring import BEAM
@@ -49,6 +49,8 @@ def rescored(
         "written_is_candidate": any(each.text == "".join(words) for each in hypotheses),
         "written_fits": "".join(words) in answers,
     }
+    if (one_word := engine.ask(DetectWord(samples))) is not None:
+        features["rescored_one_word"] = one_word
     return replace(found, hypotheses=hypotheses, features=found.features | features)
 
 
