@@ -106,7 +106,6 @@ def check_features(
     written: tuple[str, float],
     *,
     written_is_answer: bool,
-    one_word: float,
 ) -> Features:
     """From a rescorer, which also wrote the sound down and scored that."""
     (text, own), liked = written, scores[rescored.text]
@@ -120,7 +119,6 @@ def check_features(
         "sure_of_another": clipped(own + 5, 0, 5) * (not written_is_answer),
         "whisper": clipped(liked.total, -14, 0),
         "whisper_tokens": min(liked.tokens, 5),
-        "one_word": one_word,
         "noise_over_answer": clipped(scores[NOISE].total - liked.total, -6, 6),
     }
 

@@ -9,7 +9,7 @@ import numpy as np
 from voice_host.audio import Samples
 from voice_host.hearing.endpointing.listener import Decision, Listener
 from voice_host.hearing.endpointing.segmenter import STEP_S, Burst, Utterance
-from voice_host.hearing.engines.protocol import DetectWord, Engine, Rescore, ScoreAnswer, ScoreRun, TranscribeBriefly
+from voice_host.hearing.engines.protocol import Engine, Rescore, ScoreAnswer, ScoreRun, TranscribeBriefly
 from voice_host.hearing.engines.results import NOISE, Features, NBest, Stretch
 from voice_host.hearing.language.grammar import Grammar, grammar_of
 from voice_host.hearing.language.priors import answer_priors
@@ -200,10 +200,7 @@ class RunListener(Listener):
         texts = rescoring.contenders(nbest, written[0])
         scores = engine.ask(Rescore(samples, [*texts, NOISE], rescoring.BEAM))
         nbest = rescoring.moved(nbest, {text: scores[text].total for text in texts})
-        one_word = engine.ask(DetectWord(samples)) or 0.0
-        return nbest, classifier.check_features(
-            first, nbest, scores, written, written_is_answer=answer == nbest.text, one_word=one_word
-        )
+        return nbest, classifier.check_features(first, nbest, scores, written, written_is_answer=answer == nbest.text)
 
     def _wait_s(self, nbest: NBest, grammar: Grammar) -> float:
         """How long the rest of a longer text may take to begin."""
