@@ -5,9 +5,9 @@ MMI), and to score as the published network does close up (teacher-student learn
 """
 
 import argparse
-import os
 import zlib
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
@@ -38,13 +38,13 @@ STEPS_A_SPREAD = 2.5  # changes are stored as whole numbers, which compress well
 class Lessons:
     """One worker's."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, seed: int) -> None:
         model, known = (folder / "am" / "final.mdl").read_bytes(), dictionary()
         self._teacher, self._student = Network(model), Learner(model)
         self._ivectors = IVectorExtractor(folder / "ivector")
         self._outputs = _outputs(folder)
         self._loop = PhoneLoop(self._outputs, [phone_ids(s) for w in known.words[:20000] for s in known.sounds(w)])
-        self._examples = Examples(Party(held_out=False), seed=os.getpid())
+        self._examples = Examples(Party(held_out=False), seed)
 
     def gradient(self, weights: Weights) -> Weights:
         batch = [self._examples.draw() for _ in range(BATCH)]
@@ -83,8 +83,8 @@ def _outputs(folder: Path) -> np.ndarray:
 _lessons = cache(Lessons)
 
 
-def _gradient(weights: Weights) -> Weights:
-    return _lessons(find_vosk()).gradient(weights)
+def _gradient(weights: Weights, seed: int) -> Weights:
+    return _lessons(find_vosk(), seed).gradient(weights)
 
 
 def save(path: Path, folder: Path, weights: Weights) -> None:
@@ -100,9 +100,11 @@ def adapt(path: Path, steps: int) -> None:
     folder = find_vosk()
     network = Network((folder / "am" / "final.mdl").read_bytes())
     adam = Adam(network)
-    with ProcessPoolExecutor(WORKERS) as pool:
+    with ExitStack() as stack:
+        workers = [stack.enter_context(ProcessPoolExecutor(1)) for _ in range(WORKERS)]  # each keeps to its own seed
         for step in range(steps):
-            found = list(pool.map(_gradient, [network.weights] * WORKERS))
+            pending = [worker.submit(_gradient, network.weights, seed) for seed, worker in enumerate(workers)]
+            found = [each.result() for each in pending]
             rate = LEARNING_RATE * min((step + 1) / 20, 1.02 - step / steps)
             adam.step({name: sum(each[name] for each in found) for name in found[0]}, rate)
             print(f"step {step + 1} of {steps}", end="\r", flush=True)
