@@ -40,3 +40,17 @@ def test_talk_across_the_room_is_nobodys_answer(vosk_model, recordings, mode):
     with Ears("vosk", live=False) as ears:
         heard = hear(ears, babble.astype(np.float32), on_card(mode=mode))
     assert [each.text for each in heard if each.kind is Kind.ANSWER] == []
+
+
+def test_words_that_are_spelled_with_pauses_are_taken_down(vosk_model, recordings):
+    letters = [clip for clip in rooms.tuning_clips(recordings) if clip.kind == "letter"]  # no adapter hears those
+    voice = {clip.text: clip.sound for clip in letters if clip.path.parent == letters[0].path.parent}
+    talk = [clip for clip in rooms.clips_marked("trial", recordings) if clip.kind == "chatter"]
+    words, rng = ("spring", "stone", "money", "number", "button"), np.random.default_rng(1)
+    babble, right = rooms.babble(rng, talk, 5, 20), 0
+    with Ears("vosk", live=False) as ears:
+        for word in words:
+            spelled = np.concatenate([np.pad(voice[letter], (0, rooms.RATE // 4)) for letter in word])
+            heard = hear(ears, rooms.Room(rng, babble, 15).hear(spelled, lead_s=3), on_card(mode=Mode.DICTATION))
+            right += [each.text for each in heard] == [" ".join(word)]
+    assert right >= len(words) - 1

@@ -9,11 +9,13 @@ from rapidfuzz.distance import Levenshtein
 
 from voice_host.hearing.engines.kaldi import phrase
 from voice_host.hearing.engines.kaldi.acoustics import Acoustics
-from voice_host.hearing.engines.kaldi.graph import Frames, SearchGraph, TalkModel, entries, talk
+from voice_host.hearing.engines.kaldi.decoder import SILENCE, phone_ids
+from voice_host.hearing.engines.kaldi.graph import Entry, Frames, SearchGraph, TalkModel, entries, talk
 from voice_host.hearing.engines.results import NBest, best_first
 from voice_host.hearing.language.asides import fillers
 from voice_host.hearing.language.priors import answer_priors, talk_prior
 from voice_host.hearing.messages import Expectation
+from voice_host.hearing.pronunciation.phones import pronunciations
 from voice_host.words.dictionary import dictionary
 
 WORDS = 30000
@@ -22,7 +24,6 @@ LETTER_PRIOR = -math.log(len(ascii_lowercase))
 SPELLING_COST = 3.0  # "Katie" is likelier than K, T
 PROPOSAL_PRIOR = -12.0  # of a text that only a transcript holds
 NEAR_SPELLINGS = 30
-UNKNOWN_SPELLING_COST = 4.0
 LIKELIEST_WORD_PRIOR = -11.5
 UNHINTED_WORD_COST = 2.0
 _REPLIES = ("yes", "no", "yeah", "oh")
@@ -85,7 +86,6 @@ def _spellings(acoustics: Acoustics, sound: Frames, answers: tuple[str, ...]) ->
         return {}
     scores = {letters.text: letters.score}
     if len(letters.arcs) > 2:
-        scores[letters.text] -= UNKNOWN_SPELLING_COST
         hints = answer_priors(answers)
         words = [word for word in dict.fromkeys((*answers, *dictionary().commonest(WORDS))) if word.isalpha()]
         heard = letters.text.replace(" ", "")
@@ -96,6 +96,15 @@ def _spellings(acoustics: Acoustics, sound: Frames, answers: tuple[str, ...]) ->
         alike.sort(key=lambda match: match[1] + Levenshtein.distance(heard, words[match[2]]))
         near = [words[index] for _, _, index in alike[:NEAR_SPELLINGS]]
         priors = {" ".join(word): max(talk_prior(word), hints.get(word, -math.inf)) for word in near}
-        known = SearchGraph(acoustics, entries(priors)).likeliest(sound, CANDIDATES)
+        known = SearchGraph(acoustics, entries(priors) + _with_pauses(priors)).likeliest(sound, CANDIDATES)
         scores |= {text: max(score, scores.get(text, -math.inf)) for text, score in known.items()}
     return {text: score - SPELLING_COST for text, score in scores.items()}
+
+
+def _with_pauses(priors: dict[str, float]) -> list[Entry]:
+    """Most people pause between letters, and a phone that starts from silence sounds different."""
+    return [
+        (text, bytes([SILENCE]).join(map(phone_ids, letters)), prior)
+        for text, prior in priors.items()
+        for letters in pronunciations(text)
+    ]
