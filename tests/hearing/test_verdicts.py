@@ -31,6 +31,12 @@ def test_doubt_lies_between_accepting_and_refusing(fits, kind):
     assert ruled(fits).kind is kind
 
 
+def test_a_close_call_that_counts_in_quiet_is_asked_for_again_in_a_din():
+    din = replace(SETTING, features=SETTING.features | {"noisy": 1.0})
+    odds = Odds({"boss": 0.5}, {"moss": 0.1}, LINE + OPTIONS.noise_caution / 2, 8.0)
+    assert [verdict(FOUND, odds, TURN, each, OPTIONS).kind for each in (SETTING, din)] == [Kind.ANSWER, Kind.UNSURE]
+
+
 def test_talk_is_neither_accepted_nor_buzzed_at():
     assert {ruled(fits, attempt=-8).kind for fits in (-9, LINE - 0.1, 9)} == {Kind.TALK}
 

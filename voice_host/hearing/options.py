@@ -43,6 +43,7 @@ class HearingOptions:
     accept_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.5, "strict": 1.0})
 
     # One word. Tuned; see training.classifier.fit and bench.hearing.conditions.
+    noise_caution: float = 0.5  # added to `accept_odds` in a din, where the same odds let more wrong words in
     attempt_to_accept: float = -0.5  # an answer that is ignored costs its player more than a heckle gains
     attempt_to_buzz: float = 0.0  # a player whose wrong word meets silence loses the time to find another
     unsure_band: float = 1.2  # below `accept_odds`

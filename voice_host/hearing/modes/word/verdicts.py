@@ -74,7 +74,8 @@ def phrase_or_aside(
 def verdict(
     found: Evidence, odds: Odds, expectation: Expectation, setting: Setting, options: HearingOptions
 ) -> WordVerdict:
-    fits = odds.fits - options.accept_odds[expectation.leniency] + odds.second_try * options.unsure_band / 2
+    enough = options.accept_odds[expectation.leniency] + options.noise_caution * setting.features["noisy"]
+    fits = odds.fits - enough + odds.second_try * options.unsure_band / 2
     # Doubts add up: a sound that barely fits, and is barely an attempt, is less likely an answer than not.
     talk = options.attempt_to_accept - odds.attempt + np.logaddexp(0, -odds.fits)
     if np.logaddexp(-fits, talk) < 0:
