@@ -56,3 +56,13 @@ def test_a_real_word_outscores_a_piece_of_talk_of_the_same_length(one_word_odds,
         alone, in_talk = (one_word_odds(room.hear(sound, lead_s=0.3, tail_s=0.2)) for sound in (word.sound, piece))
         wins += alone > in_talk
     assert wins >= 0.75 * SOUNDS
+
+
+@pytest.mark.slow
+def test_real_noises_are_seldom_taken_for_a_word(one_word_odds, recordings):
+    noises = [clip for clip in rooms.clips_marked("trial", recordings) if clip.kind == "noise"]
+    room, odds = rooms.Room(np.random.default_rng(1), None, 0), []
+    for noise in noises:
+        start = max(0, int(np.abs(noise.sound).argmax()) - rooms.RATE // 4)
+        odds.append(one_word_odds(room.hear(noise.sound[start : start + rooms.RATE // 2], lead_s=0.3, tail_s=0.2)))
+    assert np.mean(np.array(odds) < 0) >= 0.8
