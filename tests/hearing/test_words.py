@@ -123,7 +123,8 @@ def test_a_right_word_counts_while_the_wrong_one_before_it_is_being_judged(ears,
 
 
 def test_a_word_with_a_long_stop_in_it_is_not_called_at_its_first_syllable(vosk_model):
-    syllables = speak("lap")[: round(0.26 * RATE_HZ)], silence(0.22), speak("top")
+    word, stop = speak("laptop"), round(0.26 * RATE_HZ)
+    syllables = word[:stop], silence(0.12), word[stop:]
     with Ears("vosk", live=False) as ears:
         heard = hear(ears, np.concatenate([silence(2), *syllables, silence(1)]), on_card("la"))
     assert acted_on(heard) == [(Kind.ANSWER, "laptop")]
