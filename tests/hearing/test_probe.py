@@ -37,10 +37,9 @@ def one_word_odds(request):
     if request.param == "vosk":
         acoustics, probe = Acoustics(folder), Probe(PROBE)
         return lambda sound: probe.odds(acoustics.hidden(sound))
-    whisper = Whisper(folder)
-    if whisper.one_word_odds(np.ones(8000, np.float32)) is None:
-        pytest.skip("this Whisper has no probe")
-    return whisper.one_word_odds
+    if folder.name != "whisper-base.en":  # even CI may have had to fetch whisper-base
+        pytest.skip("only whisper-base.en has a probe")
+    return Whisper(folder).one_word_odds
 
 
 @pytest.mark.slow
