@@ -111,7 +111,8 @@ def moves():
 def _category(name):
     category = load_categories()[0][name]
     commands = tuple(f"referee {command}" for command in material.COMMANDS)
-    return category, Expectation(Mode.RUN, commands, answers=category.spoken_forms, names=material.PLAYERS)
+    forms, usual = category.spoken_forms, category.usual_spoken_forms
+    return category, Expectation(Mode.RUN, commands, answers=forms, usual=usual, names=material.PLAYERS)
 
 
 def runs():

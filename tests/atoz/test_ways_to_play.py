@@ -39,6 +39,16 @@ def test_a_lone_player_s_rival_answers_aloud_at_once_and_a_stronger_one_covers_m
     assert 0 < letters_won("easy") < letters_won("strong")
 
 
+def test_the_rival_s_answers_and_the_host_s_examples_are_usual_ones():
+    party = playing(["Ana"], rival="strong", categories="foods")
+    log, foods = party.narrator.log, category(party)
+    examples = [log.umpire().example(letter, (), party.table.rng).text for letter in "bghrw"]
+    party.type(PASS)
+    answers = [answer.text for answer in log.game.finished[-1].answers]
+    assert len(answers) > 2
+    assert [each for each in (*examples, *answers) if foods.rank(each) > 1000] == []
+
+
 def test_the_rival_places_its_own_chip_on_a_hard_letter():
     party = playing(["Ana"], timer_die="chip," * 6)
     party.type("zebra")

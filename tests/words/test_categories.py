@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 import typer
@@ -217,3 +218,13 @@ def test_the_command_suggests_a_near_id(shipped):
     error = run("brids").exception
     assert isinstance(error, HostError)
     assert "Did you mean birds?" in str(error)
+
+
+def test_what_a_family_adds_to_a_shipped_list_is_a_usual_answer(home):
+    remember_answer("birds", "zorble")
+    (home / "categories").mkdir()
+    (home / "categories" / "Our pets.txt").write_text("Rex\nTiddles\n")
+    loaded = load_categories()[0]
+    assert loaded["birds"].rank("robin") < loaded["birds"].rank("Zorble") < math.inf
+    assert "zorble" in loaded["animals"].usual_spoken_forms
+    assert loaded["our-pets"].usual_spoken_forms == ()

@@ -1,3 +1,4 @@
+import math
 import random
 import re
 import statistics
@@ -8,6 +9,7 @@ import pytest
 
 from voice_host.words.categories import Answer, Category, load_categories
 from voice_host.words.matcher import censor
+from voice_host.words.usual_answers import usual_answers
 
 REQUIRED_IDS = """animals birds body-parts clothing colors countries foods fruits furniture nuts sports
 supermarket-items tools toys vegetables vehicles"""
@@ -131,3 +133,15 @@ def test_another_name_is_the_same_answer_and_is_listened_for():
     category = Category("ours", "Ours", "food", True, False, (Answer(("eggplant",)), Answer(("garden egg",))))
     assert [found.key for found in category.find("brinjal, garden egg")] == ["eggplant", "garden egg"]
     assert "brinjal" in category.spoken_forms
+
+
+def test_every_category_has_usual_answers_that_it_accepts(shipped):
+    assert [name for name in shipped if len(usual_answers([name])) < 15] == []
+    for category in random.Random(1).sample(list(shipped.values()), 30):
+        assert [each for each in usual_answers([category.id]) if not all(scored(category, each))] == []
+
+
+def test_usual_answers_come_before_those_of_included_lists_and_far_fetched_ones(shipped):
+    foods = shipped["foods"]
+    assert foods.rank("pizza") < foods.rank("Brie") < foods.rank("brick") == math.inf
+    assert {"pizza", "pizzas", "brie"} < set(foods.usual_spoken_forms) < set(foods.spoken_forms)

@@ -39,6 +39,7 @@ class Expectation:
     wary: bool = False  # hours of talk will go by, so a phrase must be beyond doubt
     prefix: str = "referee"  # the host's name
     voices: bool = False  # what is heard should come with a sample of its voice
+    usual: tuple[str, ...] = ()  # the answers that come to mind first, in that order, if that is known
 
 
 @dataclass(frozen=True, eq=False)

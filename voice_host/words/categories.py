@@ -1,5 +1,7 @@
 """The categories of A to Z: those shipped, the family's own, and the answers that the table has allowed."""
 
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -16,6 +18,7 @@ from voice_host.words.forms import other_numbers, surname, without_article
 from voice_host.words.other_names import with_other_names
 from voice_host.words.sayings import sayings
 from voice_host.words.text import spoken
+from voice_host.words.usual_answers import usual_answers
 
 __all__ = ["Answer", "Category", "Found", "forget_answer", "load_categories", "remember_answer"]
 
@@ -33,6 +36,8 @@ class Category:
     answers: tuple[Answer, ...]
     themes: tuple[str, ...] = ()
     age: int = _OLDER_AGE  # of the youngest player whom it suits
+    includes: tuple[str, ...] = ()  # the ids of all the categories whose answers it has
+    added: tuple[Answer, ...] = ()  # those that came from the family
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -52,6 +57,15 @@ class Category:
     def spoken_forms(self) -> tuple[str, ...]:
         """What to listen for: every way of saying each form, then the plurals and singulars that people say."""
         return _spoken_forms(self)
+
+    @property
+    def usual_spoken_forms(self) -> tuple[str, ...]:
+        """Those that come to mind first, in that order. There are none if the family wrote the whole list."""
+        return tuple(_usual_ranks(self))
+
+    def rank(self, form: str) -> float:
+        """Its place among the usual answers, or infinity."""
+        return _usual_ranks(self).get(spoken(without_article(form)), math.inf)
 
     @cached_property
     def letters(self) -> frozenset[str]:
@@ -79,15 +93,28 @@ def _index(category: Category) -> AnswerIndex:
 @lru_cache(maxsize=8)
 def _spoken_forms(category: Category) -> tuple[str, ...]:
     forms = [form for answer in category.accepted for form in answer.forms]
-    said = [way for form in forms for shape in dict.fromkeys((without_article(form), form)) for way in sayings(shape)]
+    return tuple(filter(None, dict.fromkeys(_ways_to_say(forms, people=category.people))))
+
+
+@lru_cache(maxsize=8)
+def _usual_ranks(category: Category) -> dict[str, int]:
+    own, included = usual_answers([category.id]), usual_answers(category.includes)
+    added = [answer.forms[0] for answer in category.added if own or included]
+    known, ways = set(category.spoken_forms), _ways_to_say([*own, *added, *included], people=category.people)
+    return {way: rank for rank, way in enumerate(way for way in dict.fromkeys(ways) if way in known)}
+
+
+def _ways_to_say(forms: Sequence[str], *, people: bool) -> Iterator[str]:
+    for form in forms:
+        for shape in dict.fromkeys((without_article(form), form)):
+            yield from sayings(shape)
     zipf = dictionary().zipf
     for form in forms:
         words = spoken(without_article(form)).split()
-        if words and not category.people and form.split()[-1].islower():
+        if words and not people and form.split()[-1].islower():
             for other in other_numbers(words):
                 if all(zipf(word) >= _SAYABLE_PLURAL_ZIPF for word in other if word not in words):
-                    said.append(" ".join(other))
-    return tuple(filter(None, dict.fromkeys(said)))
+                    yield " ".join(other)
 
 
 def load_categories() -> tuple[dict[str, Category], list[str]]:
@@ -148,14 +175,14 @@ def _with_includes(draft: Draft, drafts: dict[str, Draft]) -> list[str]:
 
 def _category(draft: Draft, drafts: dict[str, Draft]) -> Category:
     by_name: dict[str, Answer] = {}
-    for included in _with_includes(draft, drafts):
+    ids = _with_includes(draft, drafts)
+    for included in ids:
         for answer in drafts[included].answers:
             name = answer.forms[0].lower()
             earlier = by_name.get(name)
             by_name[name] = Answer(tuple(dict.fromkeys(earlier.forms + answer.forms))) if earlier else answer
     usual_age = _CHILDRENS_AGE if draft.for_children else _OLDER_AGE
     age = usual_age if draft.age is None else draft.age
-    answers = tuple(by_name.values())
-    return Category(
-        draft.id, draft.title, draft.themes[0], draft.for_children, draft.people, answers, draft.themes, age
-    )
+    about = draft.id, draft.title, draft.themes[0], draft.for_children, draft.people
+    added = tuple(answer for each in ids for answer in drafts[each].answers[drafts[each].shipped_answers :])
+    return Category(*about, tuple(by_name.values()), draft.themes, age, tuple(ids[1:]), added)

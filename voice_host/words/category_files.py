@@ -26,6 +26,7 @@ class Draft:
     age: int | None = None
     includes: dict[str, str] = field(default_factory=dict)  # an id, and the file and line that ask for it
     answers: list[Answer] = field(default_factory=list)
+    shipped_answers: int = 0  # how many of them, from the first, came with the host
 
     def set(self, name: str, value: str, where: str) -> None:
         name = name.lower()
@@ -63,4 +64,5 @@ def read_shipped(path: Path) -> Draft:
             draft.set(setting[1], setting[2], f"{path}, line {number}")
         elif line and line[0] != "#":
             draft.answers.append(Answer(tuple(line.split(" / "))))
+    draft.shipped_answers = len(draft.answers)
     return draft

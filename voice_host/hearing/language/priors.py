@@ -18,6 +18,8 @@ RUDE = -3.0  # word counts come largely from the internet, which swears more tha
 COMMONEST_TALK_ZIPF = 6.0  # any likelier, and "the" or "a" would explain every noise
 FAMILIARITY = 1.4  # how much likelier one of a list of answers is for each step of Zipf frequency
 RAREST_ZIPF, COMMONEST_ZIPF = 2.0, 4.5
+USUAL_SHARE = 0.7  # of what is answered. The rest is shared evenly, which suits regional answers best
+USUAL_OFFSET = 20  # added to their ranks, as in the Zipf-Mandelbrot law
 
 
 def prior(text: str) -> float:
@@ -42,13 +44,21 @@ def talk_prior(word: str, commonest_zipf: float = COMMONEST_TALK_ZIPF) -> float:
 
 
 @lru_cache(maxsize=2)
-def answer_priors(answers: tuple[str, ...]) -> dict[str, float]:
-    """Of each answer, given that one of them is said."""
-    zipf = dictionary().zipf
-    weights = {}
-    for answer in filter(str.strip, answers):
-        words = answer.split()
-        familiarity = min(map(zipf, words)) - (len(words) - 1)
-        weights[answer] = FAMILIARITY * min(max(familiarity, RAREST_ZIPF), COMMONEST_ZIPF)
-    total = math.log(sum(map(math.exp, weights.values())) or 1)
-    return {answer: weight - total for answer, weight in weights.items()}
+def answer_priors(answers: tuple[str, ...], usual: tuple[str, ...] = ()) -> dict[str, float]:
+    """Of each answer, given that one is said. Word counts are a last resort: they put "brick" among the first foods."""
+    said = list(filter(str.strip, answers))
+    if not usual:
+        return {text: math.log(share) for text, share in _shares({each: _familiarity(each) for each in said}).items()}
+    by_rank = _shares({answer: 1 / (rank + USUAL_OFFSET) for rank, answer in enumerate(usual)})
+    return {text: math.log(USUAL_SHARE * by_rank.get(text, 0) + (1 - USUAL_SHARE) / len(said)) for text in said}
+
+
+def _familiarity(answer: str) -> float:
+    words = answer.split()
+    zipf = min(map(dictionary().zipf, words)) - (len(words) - 1)
+    return math.exp(FAMILIARITY * min(max(zipf, RAREST_ZIPF), COMMONEST_ZIPF))
+
+
+def _shares(weights: dict[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {text: weight / total for text, weight in weights.items()}

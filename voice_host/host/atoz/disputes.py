@@ -212,8 +212,8 @@ class Quarrels:
     async def _hear_again(self) -> GivenAnswer | None:
         umpire = self._log.umpire()
         question, cancel = self._stage.line("say_it_again"), choice(self._table, "cancel")
-        forms = umpire.category.spoken_forms
-        prompt = Prompt(question, (cancel,), self._log.side.players, Mode.DICTATION, answers=forms)
+        forms, usual = umpire.category.spoken_forms, umpire.category.usual_spoken_forms
+        prompt = Prompt(question, (cancel,), self._log.side.players, Mode.DICTATION, answers=forms, usual=usual)
         self._stage.say_text(question)
         patience_s = PATIENCE_S * self._log.slowdown
         while (reply := await self._table.listen(prompt, timeout_s=patience_s)) and not reply.value:

@@ -146,6 +146,7 @@ class Race:
             seats=log.side.players,
             mode=Mode.RUN,
             answers=answers,
+            usual=category.usual_spoken_forms,
             turn=turn,
             since_s=self._started_s,
             fits=umpire.fits,

@@ -65,7 +65,9 @@ def _thought(table: Table, log: AtoZLog) -> Thought:
     """Its slip is the usual one: a good answer for a letter that it does not need."""
     skill, wanted = skill_of(log.plan), letters_of(log.game.wanted)
     said = {answer.text for answer in log.turn.answers}
-    forms = (answer.forms[0] for answer in log.umpire().category.answers if answer.forms[0] not in said)
-    known = sorted(familiar(forms, skill.rarest_zipf - CATEGORY_S_HELP_ZIPF), key=age_of)  # everyday things first
+    category = log.umpire().category
+    forms = (answer.forms[0] for answer in category.answers if answer.forms[0] not in said)
+    known = familiar(forms, skill.rarest_zipf - CATEGORY_S_HELP_ZIPF)
+    known.sort(key=lambda form: (category.rank(form), age_of(form)))
     good = [form for form in known if initial(form) in wanted]
     return think(table.rng, skill, good, [form for form in known if initial(form) not in wanted])

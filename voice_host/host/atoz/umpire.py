@@ -106,8 +106,8 @@ class CategoryUmpire:
         words_of = {f: plain(f).split() for f in forms if any(word[0].lower() in letters for word in f.split())}
         examples: list[GivenAnswer] = []
 
-        def oddness(form: str) -> float:
-            return len(words_of[form]) + abs(min(map(zipf, words_of[form])) - EXAMPLE_ZIPF)
+        def oddness(form: str) -> tuple[float, float]:
+            return self.category.rank(form), len(words_of[form]) + abs(min(map(zipf, words_of[form])) - EXAMPLE_ZIPF)
 
         for form in sorted(words_of, key=oddness):
             if censor(form) == form and not any(map(is_grown_up, words_of[form])):

@@ -31,7 +31,7 @@ class Menu:
             phrases = tuple([phrase for phrase, choice in self._by_phrase.items() if id(choice) not in rare])
         spoken_names = tuple(map(comparable, names))
         texts = phrases, prompt.tokens, prompt.answers, prompt.used, spoken_names
-        return Expectation(prompt.mode, *texts, leniency, prompt.turn, prompt.wary, self._prefix)
+        return Expectation(prompt.mode, *texts, leniency, prompt.turn, prompt.wary, self._prefix, usual=prompt.usual)
 
     def may_answer(self, seat: str | None) -> bool:
         return seat is None or self.prompt.seats is None or seat in self.prompt.seats

@@ -49,6 +49,7 @@ class Prompt(Generic[Value]):
     tokens: tuple[str, ...] = ()  # this and the rest go to hearing: see Expectation
     answers: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
+    usual: tuple[str, ...] = ()
     turn: int = 0
     wary: bool = False
     since_s: float | None = None  # speech counts from this moment, if not from when the question is first open

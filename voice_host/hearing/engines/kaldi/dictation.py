@@ -34,8 +34,8 @@ _RHYMES = str.maketrans(
 
 
 @lru_cache(maxsize=2)
-def _hints(acoustics: Acoustics, answers: tuple[str, ...]) -> SearchGraph:
-    return SearchGraph(acoustics, entries(answer_priors(answers)))
+def _hints(acoustics: Acoustics, answers: tuple[str, ...], usual: tuple[str, ...]) -> SearchGraph:
+    return SearchGraph(acoustics, entries(answer_priors(answers, usual)))
 
 
 @lru_cache(maxsize=1)
@@ -46,21 +46,20 @@ def _letters(acoustics: Acoustics) -> SearchGraph:
 def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
     phrase.prepare(acoustics, expectation)
     talk(acoustics, TalkModel(WORDS))
-    _hints(acoustics, expectation.answers)
+    _hints(acoustics, expectation.answers, expectation.usual)
 
 
 def take_down(acoustics: Acoustics, sound: Frames, expectation: Expectation, transcript: str) -> tuple[NBest, NBest]:
-    phrases, answers = expectation.phrases, expectation.answers
+    phrases, hints = expectation.phrases, answer_priors(expectation.answers, expectation.usual)
     chatter = talk(acoustics, phrase.TALK).transcribe(sound)
     scores = {chatter.text: chatter.score}
     for found in (
         talk(acoustics, TalkModel(WORDS)).likeliest(sound, CANDIDATES),
-        _hints(acoustics, answers).likeliest(sound, CANDIDATES),
+        _hints(acoustics, expectation.answers, expectation.usual).likeliest(sound, CANDIDATES),
         SearchGraph(acoustics, entries({transcript: PROPOSAL_PRIOR})).likeliest(sound, CANDIDATES),
-        _spellings(acoustics, sound, answers),
+        _spellings(acoustics, sound, hints),
     ):
         scores |= {text: max(score, scores.get(text, -math.inf)) for text, score in found.items()}
-    hints = answer_priors(answers)
     margins = {
         text: score - chatter.score - (0 if text in hints else _unlikeliness(text, hinted=bool(hints)))
         for text, score in scores.items()
@@ -79,15 +78,14 @@ def _unlikeliness(text: str, *, hinted: bool) -> float:
     return max(UNHINTED_WORD_COST * hinted, talk_prior(text) - LIKELIEST_WORD_PRIOR)
 
 
-def _spellings(acoustics: Acoustics, sound: Frames, answers: tuple[str, ...]) -> dict[str, float]:
+def _spellings(acoustics: Acoustics, sound: Frames, hints: dict[str, float]) -> dict[str, float]:
     """The letters as heard, and the known words whose letters rhyme with those."""
     letters = _letters(acoustics).transcribe(sound)
     if not letters.arcs:
         return {}
     scores = {letters.text: letters.score}
     if len(letters.arcs) > 2:
-        hints = answer_priors(answers)
-        words = [word for word in dict.fromkeys((*answers, *dictionary().commonest(WORDS))) if word.isalpha()]
+        words = [word for word in dict.fromkeys((*hints, *dictionary().commonest(WORDS))) if word.isalpha()]
         heard = letters.text.replace(" ", "")
         shapes = [word.translate(_RHYMES) for word in words]
         alike = process.extract(

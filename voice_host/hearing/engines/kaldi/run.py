@@ -36,10 +36,10 @@ _talk_entries = cache(talk_entries)
 
 @lru_cache(maxsize=2)
 def _graphs(
-    acoustics: Acoustics, phrases: tuple[str, ...], answers: tuple[str, ...]
+    acoustics: Acoustics, phrases: tuple[str, ...], answers: tuple[str, ...], usual: tuple[str, ...]
 ) -> tuple[SearchGraph, SearchGraph]:
     """The expected texts alone, and mixed with everyday words."""
-    priors, commands = dict(answer_priors(answers)), grammar_of(phrases).phrases
+    priors, commands = dict(answer_priors(answers, usual)), grammar_of(phrases).phrases
     priors |= {phrase: prior - PHRASE_COST for phrase, prior in commands.items()}
     priors |= {word: prior - PHRASE_COST for word, prior in grammar_of(phrases, (), answers).openings.items()}
     favoured = {text: prior + HEAD_START for text, prior in priors.items()}
@@ -49,7 +49,7 @@ def _graphs(
 
 def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
     talk(acoustics, TALK)
-    _graphs(acoustics, expectation.phrases, expectation.answers)
+    _graphs(acoustics, expectation.phrases, expectation.answers, expectation.usual)
 
 
 def against_talk(acoustics: Acoustics, sound: Frames, expected: SearchGraph) -> NBest:
@@ -65,7 +65,7 @@ def cut(
     until_s: float,
     bursts: Iterable[tuple[float, float]],
 ) -> list[Stretch]:
-    expected, mixed = _graphs(acoustics, expectation.phrases, expectation.answers)
+    expected, mixed = _graphs(acoustics, expectation.phrases, expectation.answers, expectation.usual)
     first = round(from_s / FRAME_S)
     sound = whole.between(first, len(whole))
     path = mixed.transcribe(sound)

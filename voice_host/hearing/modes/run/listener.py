@@ -192,7 +192,7 @@ class RunListener(Listener):
         self, engine: Engine, samples: Samples, first: NBest, expectation: Expectation
     ) -> tuple[NBest, Features]:
         written = engine.ask(TranscribeBriefly(samples))
-        margins, priors = first.above(first.best - DOUBT), answer_priors(expectation.answers)
+        margins, priors = first.above(first.best - DOUBT), answer_priors(expectation.answers, expectation.usual)
         answer = _grammar(expectation).sounding_like(written[0])
         if answer and answer in priors and answer not in margins:
             margins[answer] = self.engines[0].ask(ScoreAnswer(samples, answer, priors[answer]))
