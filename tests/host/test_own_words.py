@@ -161,6 +161,25 @@ def test_the_score_can_be_asked_for_once_the_game_is_over():
 @pytest.mark.parametrize(
     ("line", "players"),
     [
+        ("Referee, add Rosa", "Ana Ben Cy Rosa"),
+        ("Referee, Ben isn't playing this time", "Ana Cy"),
+        ("Referee, it's Anna, not Ana", "Anna Ben Cy"),
+    ],
+)
+def test_the_players_can_change_before_a_rematch_and_are_read_back(line, players):
+    with closing(StagedEvening()) as evening:
+        MOMENTS["game_over"](evening)
+        before = len(evening.outputs)
+        evening.type(line)
+        said = " ".join(each.text for each in evening.outputs[before:] if isinstance(each, Say))
+        assert players.split()[-1] in said and "Rematch" not in said and not evening.table.phase.playing
+        evening.type("yes")
+        assert evening.table.phase.playing and evening.table.players == tuple(players.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
         ("actually Gran too", "Mum Dad Ellie Gran"),
         ("no wait, Dad's not playing", "Mum Ellie"),
         ("yessiree", "Mum Dad Ellie"),

@@ -98,3 +98,15 @@ def test_a_damaged_sentence_model_is_named(tmp_path):
 )
 def test_an_overheard_line_is_asked_about_only_if_it_was_heard_well(line, confidence, certainty):
     assert understand(line, replace(YES_OR_NO, transcribed=True, confidence=confidence)).certainty is certainty
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("let's play A to Z, no wait, the bomb game", "bomb"),
+        ("play the four, sorry I mean the nine", "9"),
+        ("play the king on Alpha, no wait, Bravo", "K"),
+    ],
+)
+def test_a_change_of_mind_takes_back_the_first_choice(line, value):
+    assert understand(line, Context({Intent.PLAY, Intent.MOVE}, cards=("K", "9", "4"))).values == (value,)

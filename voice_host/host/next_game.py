@@ -8,7 +8,9 @@ from voice_host.host.interruptions import Planned, Quit
 from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import Plan
 from voice_host.host.setup.draft import Draft
-from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Table
+from voice_host.host.setup.interview import Interview
+from voice_host.host.setup.people import CORRECTIONS
+from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
 from voice_host.understanding.setup import setup_answers_in
@@ -29,8 +31,8 @@ class NextGame:
         return cls(replace(plan, rules=wishes.rules), wishes.lesson)
 
 
-async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> NextGame | None:
-    """None means a game set up afresh. Raises Quit if that is all."""
+async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> NextGame | Draft | None:
+    """None means a game set up afresh, and a draft one with other players. Raises Quit if that is all."""
     hear, played = table.stage.book.hear, last.log.plan.game
     rematch, other = choice(table, "rematch"), choice(table, "other_game", intent=Intent.NEW_GAME)
     enough = choice(table, "enough", intent=Intent.QUIT)
@@ -47,13 +49,23 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         replace(other, listed=False, intent=Intent.PLAY),
         replace(enough, phrases=enough.phrases + hear("no")),
     ]
+    requests: list[Reply[object]] = []
+
+    async def change_players() -> None:
+        requests.append(table.request)
+
+    change = Command("change_players", change_players, freezes=False)
+    choices += [Choice(change, intent, listed=False, intent=intent) for intent in CORRECTIONS]
     if len(table.phase.winners) > 1:
         offer = Command("tie_break", partial(_offer_a_decider, table, last), confirms=True)
         choices.append(meaning(offer, choice(table, "tie_break", listed=False)))
     key = "offer_rematch_known" if table.stage.games_known else "offer_rematch"
     prompt: Prompt[str | Plan] = Prompt(table.stage.line(key), tuple(choices), kind=QuestionKind.AGAIN)
     table.stage.say_text(prompt.question)
-    if not (reply := await table.listen(prompt, timeout_s=patience_s)):
+    reply = await table.listen(prompt, timeout_s=patience_s, until=lambda: bool(requests))
+    if requests:
+        return await _with_other_players(table, same_table(last, played), requests[0])
+    if not reply:
         raise Quit
     table.stage.hush()
     if isinstance(reply.value, Plan):
@@ -63,6 +75,14 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
     if reply.value == "other_game":
         return None
     raise Quit
+
+
+async def _with_other_players(table: Table, plan: Plan, request: Reply[object]) -> Draft:
+    """The names are read back before it starts."""
+    draft = Draft(plan.game, rules=dict(plan.rules))
+    draft.recall(plan)
+    await Interview(table, draft).amend(request)
+    return draft
 
 
 async def _offer_a_decider(table: Table, last: Hosted) -> None:

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from voice_host.understanding.address import split_address
 from voice_host.understanding.choices import ANY_GAME, card_in, game_in, letter_in, marble_in
 from voice_host.understanding.classifier import IntentClassifier, Label, ngram_classifier
+from voice_host.understanding.corrections import versions
 from voice_host.understanding.features import normalise
 from voice_host.understanding.intents import (
     AS_A_REPLY,
@@ -217,7 +218,12 @@ def _values(intent: Intent, text: str, context: Context) -> tuple[str, ...]:
         case Intent.RENAME:
             one = correction_in(text, context.players)[1]
         case Intent.PLAY | Intent.GAME_INFO:
-            one = game_in(text, context.games)
+            one = _last_choice(text, lambda said: game_in(said, context.games))
         case Intent.MOVE:
-            one = card_in(text, context.cards)
+            one = _last_choice(text, lambda said: card_in(said, context.cards))
     return (one,) if one else ()
+
+
+def _last_choice(text: str, choice_in: Callable[[str], str | None]) -> str | None:
+    """The nine, in "the four, no wait, the nine"."""
+    return next(filter(None, map(choice_in, reversed(versions(text)))), None)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind
 from voice_host.host.atoz.wording import BOOK
-from voice_host.host.corrections import versions
 from voice_host.host.plan import comparable
 from voice_host.host.word_games.table_talk import is_remark, without_chatter
 from voice_host.understanding.clauses import clauses
+from voice_host.understanding.corrections import versions
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.vocabulary import conversation_words
 from voice_host.words.categories import Category, Found

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from voice_host.games.letters import Card, Face
 from voice_host.hearing.messages import Kind
-from voice_host.host.corrections import versions
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
 from voice_host.host.word_games.table_talk import is_remark, without_chatter
 from voice_host.understanding.clauses import clauses
+from voice_host.understanding.corrections import versions
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.words.matcher import Match, Matcher, Reason, WordRules
 

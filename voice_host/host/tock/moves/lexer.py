@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache, reduce
 
-from voice_host.host.corrections import versions
 from voice_host.host.phrasebook import phrases
 from voice_host.host.plan import comparable
 from voice_host.host.tock.names import BOOK, NAMED_CARDS, NUMBERS, text
 from voice_host.host.tock.wording import Wording
+from voice_host.understanding.corrections import versions
 from voice_host.understanding.names import short_names
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from voice_host.games.tock.board import colour_of
 from voice_host.games.tock.cards import ACE, SYMBOLS, UNSEEN
-from voice_host.host.corrections import versions
 from voice_host.host.plan import comparable
 from voice_host.host.table import Intent, Reply
 from voice_host.host.tock.moves.asides import asks_why_not
@@ -25,6 +24,7 @@ from voice_host.host.tock.moves.requests import MoveRequest
 from voice_host.host.tock.names import BOOK
 from voice_host.understanding.choices import card_in
 from voice_host.understanding.clauses import clauses
+from voice_host.understanding.corrections import versions
 from voice_host.understanding.vocabulary import listed
 
 LONGEST_CRY = 2  # words

@@ -2,9 +2,9 @@
 
 import re
 
-from voice_host.host.phrasebook import Phrasebook
+from voice_host.understanding.vocabulary import slot_words
 
-_WAYS = sorted(Phrasebook("common").hear("changing_my_mind"), key=len, reverse=True)
+_WAYS = sorted(slot_words()["corrections"]["ways"], key=len, reverse=True)
 _CHANGE = re.compile(rf"(?:\b(?:{'|'.join(way.replace(' ', '[ ,.!]+') for way in _WAYS)})\b\W*)+", re.IGNORECASE)
 
 
