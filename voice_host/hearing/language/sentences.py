@@ -7,10 +7,12 @@ import itertools
 import math
 import sys
 import tomllib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
+
+import numpy as np
 
 from voice_host.hearing.language.priors import talk_prior
 from voice_host.hearing.messages import Expectation
@@ -28,6 +30,7 @@ PREFIX_SHARE, ASIDE_SHARE = 0.25, 0.1  # of sentences
 PLAYER_SHARE, POSSESSIVE_SHARE, RELATIVE_SHARE = 0.4, 0.1, 0.15  # of names
 RAREST_ZIPF, COMMONEST_ANSWER_ZIPF = 2.0, 4.5
 ANSWER_LIFT = 1.5  # answers are drawn from the rarer words alone
+CONTEXTS_KEPT = 4000
 _SAME_SLOTS = {"PLAYER": NAME, "PHRASE": ANY_WORD}
 
 History = tuple[str, str]
@@ -73,29 +76,42 @@ def _tokens(word: str) -> list[str]:
 
 
 class Trigrams:
-    """With Kneser-Ney smoothing. A token is a word or a slot."""
+    """With Kneser-Ney smoothing. A token is a word or a slot. Each n-gram is kept as one number, to save memory."""
 
     def __init__(self, sentences: Iterable[list[str]]) -> None:
-        self._after: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        for sentence in sentences:
-            tokens = [*START, *sentence, EDGE]
-            for at in range(2, len(tokens)):
-                for length in (2, 1, 0):
-                    counts = self._after[tuple(tokens[at - length : at])]
-                    counts[tokens[at]] += 1
-                    if counts[tokens[at]] > 1:  # a shorter context counts only the longer ones that it was seen in
-                        break
-        self._totals = {context: counts.total() for context, counts in self._after.items()}
-        self.words = [token for token in self._after[()] if token.islower()]
+        numbers = {EDGE: 0}
+        tokens = (token for sentence in sentences for token in (*sentence, EDGE, EDGE))
+        text = np.fromiter((numbers.setdefault(t, len(numbers)) for t in itertools.chain(START, tokens)), np.int64)
+        self._numbers, self._tokens, base = numbers, list(numbers), len(numbers)
+        ngrams = ((text[:-2] * base + text[1:-1]) * base + text[2:])[(text[1:-1] > 0) | (text[2:] > 0)]
+        self._counted = {}
+        for length in (2, 1, 0):
+            self._counted[length] = np.unique(ngrams, return_counts=True)
+            ngrams = self._counted[length][0] % base**length  # a shorter one counts the longer ones that it ends
+        self._after = lru_cache(maxsize=CONTEXTS_KEPT)(self._counts_after)
+        self.words = [token for token in numbers if token.islower()]
 
     def chance(self, context: tuple[str, ...], token: str) -> float:
         """As a share of 1."""
-        counts, total = self._after.get(context), self._totals.get(context, 0)
+        counts, total = self._after(context)
+        count = counts.get(token, 0)
         if not context:
             everyday = math.exp(_everyday(token)) if token.islower() else 0.0
-            return (1 - EVERYDAY_SHARE) * (counts[token] / total if counts else 0) + EVERYDAY_SHARE * everyday
+            return (1 - EVERYDAY_SHARE) * count / total + EVERYDAY_SHARE * everyday
         shorter = self.chance(context[1:], token)
-        return (max(counts[token] - DISCOUNT, 0) + DISCOUNT * len(counts) * shorter) / total if counts else shorter
+        return (max(count - DISCOUNT, 0) + DISCOUNT * len(counts) * shorter) / total if counts else shorter
+
+    def _counts_after(self, context: tuple[str, ...]) -> tuple[dict[str, int], int]:
+        """Of each token, and of all."""
+        first, base = 0, len(self._tokens)
+        for token in context:
+            if token not in self._numbers:
+                return {}, 0
+            first = (first + self._numbers[token]) * base
+        ngrams, counts = self._counted[len(context)]
+        found = slice(*ngrams.searchsorted([first, first + base]))
+        tokens = (self._tokens[number - first] for number in ngrams[found].tolist())
+        return dict(zip(tokens, counts[found].tolist(), strict=True)), int(counts[found].sum())
 
 
 def _everyday(word: str) -> float:
