@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from bench.voices import FLITE_VOICES, flite, said_by
-from training.intents import SLOT, fillings
+from training.intents.examples import SLOT, fillings
 from training.recordings import Recording, is_held_out, kept
 from voice_host.hearing.language.asides import lead_ins
 from voice_host.hearing.language.priors import full_prior

@@ -3,7 +3,7 @@
     python -m bench.understanding [--misses] [--all]
 
 The lines are model-written and model-labelled, apart from the training lines. Any that match one are left out, unless
---all is given. Thresholds are chosen on tuning.tsv, and --misses shows only its lines; held-out.tsv is just scored.
+--all is given. Thresholds are chosen on tuning.tsv, and --misses shows only its lines; the others are just scored.
 """
 
 import argparse
@@ -71,7 +71,7 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="keep the lines that are also training lines")
     args = parser.parse_args()
     has_model = bool(find_sentence_model())
-    for name in ("tuning", "held-out"):
+    for name in ("tuning", "held-out", "dialects"):
         rows, misses = read_rows(name, unseen=not args.all), args.misses and name == "tuning"
         print(f"{name}: {len(rows)} lines, {sum(row['intent'] == 'talk' for row in rows)} of them talk")
         print("  nothing downloaded:", measure(rows, ngram_classifier, misses and not has_model))

@@ -40,8 +40,7 @@ class IntentClassifier:
         if self._encoder is None:
             logits = fitted["scale_alone"][0] * margins
         else:
-            hidden = np.maximum(self._encoder.embed([line])[0] @ fitted["hidden_weights"] + fitted["hidden_bias"], 0)
-            logits = fitted["scale_together"] @ [margins, hidden @ fitted["output_weights"] + fitted["output_bias"]]
+            logits = fitted["scale_together"] @ [margins, self._encoder.scores(line)]
         odds = np.exp(logits - logits.max())
         return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))
 

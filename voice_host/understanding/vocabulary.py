@@ -10,6 +10,7 @@ from voice_host.words.lists import read_entries, read_list
 from voice_host.words.text import plain
 
 FOLDER = LEXICON / "intents"
+_SELDOM = 2
 
 
 def training_lines() -> list[tuple[str, str]]:
@@ -38,13 +39,16 @@ def listed(name: str) -> frozenset[str]:
 
 @cache
 def conversation_words() -> Counter[str]:
-    """How often each word comes in the training lines, slots aside."""
+    """How often each word comes in the training lines, slots aside.
+
+    An everyday word that they seldom have is left out, as it may well be an answer or a nickname.
+    """
     counts: Counter[str] = Counter()
     for written, count in Counter(" ".join(line for _, line in training_lines()).split()).items():
         if written.islower() and written[0].islower():
             for word in plain(written).split():
                 counts[word] += count
-    return counts
+    return Counter({word: count for word, count in counts.items() if count > _SELDOM or word not in _everyday_words()})
 
 
 @cache

@@ -1,26 +1,15 @@
-"""Fit the intent classifier to the lines in lexicon/intents/.
-
-    python training/intents.py
-
-Needs scikit-learn and the sentence model. Embeddings are kept in the cache folder, so only new lines take time.
-"""
+"""The lines in lexicon/intents/, as they might come out in speech."""
 
 import random
 import re
+import zlib
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_matrix
-from scipy.special import log_softmax
-from sklearn.neural_network import MLPClassifier
-from sklearn.svm import LinearSVC
 
-from voice_host.models import find_sentence_model
-from voice_host.paths import cache_folder
-from voice_host.understanding.classifier import WEIGHTS, parse_label
-from voice_host.understanding.encoder import SentenceEncoder
-from voice_host.understanding.features import ngram_weight, ngrams, normalise
+from voice_host.understanding.classifier import parse_label
+from voice_host.understanding.features import normalise
 from voice_host.understanding.vocabulary import first_names, listed, training_lines
 from voice_host.words.lists import read_list
 
@@ -29,9 +18,7 @@ SLOT = re.compile(r"[A-Z]{3,}")
 SLIPS = 0.4  # the share of longer lines that are also taught with a slip in them
 TO_A_PERSON = 0.3  # the share of requests that are also taught as said to somebody else
 BARE_COPIES = {"WORD": 300}  # so that a word never seen before is no reply
-HELD_OUT = 7  # one line in this many is kept back, to calibrate the chances
-EPOCHS = 14
-EMBEDDING_GAIN = 8  # unit vectors are too small for the network's starting weights
+HELD_OUT = 16  # one line in this many is kept back, to calibrate the chances
 
 GAMES = (
     "tick tock boom|tick tock boom|tick tock|the bomb game|the bomb one|bomb|the one with the bomb|the ticking one|"
@@ -80,6 +67,25 @@ SOUND_ALIKE = (
     "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
     "by bye buy|whose who's|our are|than then|of off|an and|sure shore|new knew|would wood|we're were|bit bid|said set"
 )
+
+
+@dataclass(frozen=True)
+class Examples:
+    names: list[str]  # of the labels
+    texts: list[str]
+    labels: np.ndarray
+    sources: np.ndarray  # the place of the line that each was made from
+    held_out: np.ndarray
+
+
+def examples() -> Examples:
+    written = training_lines() + [("talk", reason) for reasons in REASONS.values() for reason in reasons.split("|")]
+    names = sorted({label for label, _ in written}, key=lambda label: str(parse_label(label)))
+    made = [(at, label, text) for at, (label, line) in enumerate(written) for text in variants(label, line)]
+    made += [(at, "talk", text) for at, text in said_to_a_person(written)]
+    sources, labels, texts = zip(*made, strict=True)
+    held_out = np.array([zlib.crc32(written[at][1].encode()) % HELD_OUT == 0 for at in sources])
+    return Examples(names, list(texts), np.array(list(map(names.index, labels))), np.array(sources), held_out)
 
 
 @cache
@@ -157,104 +163,3 @@ def misheard(line: str, rng: random.Random) -> str | None:
         return None
     at, words[at] = rng.choice(swaps)
     return " ".join(words)
-
-
-def embeddings(lines: list[str]) -> np.ndarray:
-    folder = find_sentence_model()
-    if folder is None:
-        raise SystemExit("The sentence model is not installed: run voice-host models download.")
-    store = cache_folder() / f"intent-embeddings-{folder.name}.npz"
-    known = {}
-    if store.exists():
-        with np.load(store) as stored:
-            known = dict(zip(stored["lines"].tolist(), stored["vectors"], strict=True))
-    if new := sorted(set(lines) - known.keys()):
-        known |= zip(new, SentenceEncoder(folder).embed(new), strict=True)
-        store.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(store, lines=list(known), vectors=np.stack(list(known.values())))
-    return np.stack([known[line] for line in lines])
-
-
-def ngram_matrix(lines: list[str], sources: np.ndarray) -> tuple[list[str], csr_matrix]:
-    """Keeps every word, and any other n-gram that two different training lines have."""
-    found = [sorted(ngrams(line)) for line in lines]
-    seen_in: dict[str, set[int]] = {}
-    for source, row in zip(sources, found, strict=True):
-        for ngram in row:
-            seen_in.setdefault(ngram, set()).add(source)
-    kept = sorted(ngram for ngram, where in seen_in.items() if len(where) > 1 or ngram[0] in "w!")
-    column = {ngram: at for at, ngram in enumerate(kept)}
-    cells = []
-    for at, row in enumerate(found):
-        length = np.linalg.norm([ngram_weight(ngram) for ngram in row])
-        cells += [(ngram_weight(ngram) / length, at, column[ngram]) for ngram in row if ngram in column]
-    values, rows, columns = zip(*cells, strict=True)
-    return kept, csr_matrix((values, (rows, columns)), shape=(len(lines), len(kept)))
-
-
-def fit(sparse: csr_matrix, dense: np.ndarray, labels: np.ndarray) -> tuple[LinearSVC, MLPClassifier]:
-    linear = LinearSVC(C=0.7, dual=True, tol=0.02, random_state=0).fit(sparse, labels)
-    network = MLPClassifier(
-        (256,), alpha=0.02, batch_size=256, learning_rate_init=0.003, random_state=np.random.RandomState(0)
-    )
-    passes = []
-    for _ in range(EPOCHS):
-        network.partial_fit(dense * EMBEDDING_GAIN, labels, classes=np.unique(labels))
-        passes.append([weights.copy() for weights in (*network.coefs_, *network.intercepts_)])
-    # The weights never settle, so those of any one pass would hang on its last few batches.
-    mean = [np.mean(weights, axis=0) for weights in zip(*passes[EPOCHS // 2 :], strict=True)]
-    network.coefs_, network.intercepts_ = mean[:2], mean[2:]
-    return linear, network
-
-
-def calibrate(scores: list[np.ndarray], labels: np.ndarray) -> np.ndarray:
-    """The weight of each model's scores that makes held-out lines likeliest."""
-    stacked = np.stack(scores, axis=-1).astype(float)
-
-    def loss(scales: np.ndarray) -> float:
-        return -log_softmax(stacked @ scales, axis=1)[np.arange(len(labels)), labels].mean()
-
-    scales = minimize(loss, np.ones(len(scores))).x
-    print(f"scales {scales.round(2)}: {np.mean((stacked @ scales).argmax(axis=1) == labels):.1%} of held-out labels")
-    return scales
-
-
-def main() -> None:
-    written = training_lines() + [("talk", reason) for reasons in REASONS.values() for reason in reasons.split("|")]
-    names = sorted({label for label, _ in written}, key=lambda label: str(parse_label(label)))
-    examples = [
-        (at, names.index(label), text) for at, (label, line) in enumerate(written) for text in variants(label, line)
-    ]
-    examples += [(at, names.index("talk"), text) for at, text in said_to_a_person(written)]
-    sources, labels = (np.array([example[column] for example in examples]) for column in (0, 1))
-    lines = [text for *_, text in examples]
-    kept, sparse = ngram_matrix(lines, sources)
-    dense = embeddings(lines)
-    print(f"{len(written)} lines, {len(lines)} examples, {len(kept)} n-grams")
-
-    held = sources % HELD_OUT == 0
-    linear, network = fit(sparse[~held], dense[~held], labels[~held])
-    margins = linear.decision_function(sparse[held])
-    logits = np.log(network.predict_proba(dense[held] * EMBEDDING_GAIN) + 1e-30)
-    scale_alone, scale_together = calibrate([margins], labels[held]), calibrate([margins, logits], labels[held])
-
-    linear, network = fit(sparse, dense, labels)
-    step = np.abs(linear.coef_).max() / 127
-    np.savez_compressed(
-        WEIGHTS,
-        labels=names,
-        ngrams=np.frombuffer("\n".join(kept).encode(), dtype=np.uint8),
-        ngram_weights=np.round(linear.coef_.T / step).astype(np.int8),
-        ngram_step=step,
-        ngram_bias=linear.intercept_,
-        hidden_weights=(network.coefs_[0] * EMBEDDING_GAIN).astype(np.float16),
-        hidden_bias=network.intercepts_[0],
-        output_weights=network.coefs_[1].astype(np.float16),
-        output_bias=network.intercepts_[1],
-        scale_alone=scale_alone,
-        scale_together=scale_together,
-    )
-
-
-if __name__ == "__main__":
-    main()
