@@ -9,8 +9,8 @@ from rapidfuzz.distance import Levenshtein
 
 from voice_host.hearing.engines.kaldi import phrase
 from voice_host.hearing.engines.kaldi.acoustics import Acoustics
-from voice_host.hearing.engines.kaldi.decoder import SILENCE, phone_ids
-from voice_host.hearing.engines.kaldi.graph import Entry, Frames, SearchGraph, TalkModel, entries, talk
+from voice_host.hearing.engines.kaldi.decoder import phone_ids
+from voice_host.hearing.engines.kaldi.graph import Entry, Frames, SearchGraph, TalkModel, entries, talk, with_pauses
 from voice_host.hearing.engines.results import NBest, best_first
 from voice_host.hearing.language.asides import fillers
 from voice_host.hearing.language.priors import answer_priors, talk_prior
@@ -94,15 +94,15 @@ def _spellings(acoustics: Acoustics, sound: Frames, hints: dict[str, float]) -> 
         alike.sort(key=lambda match: match[1] + Levenshtein.distance(heard, words[match[2]]))
         near = [words[index] for _, _, index in alike[:NEAR_SPELLINGS]]
         priors = {" ".join(word): max(talk_prior(word), hints.get(word, -math.inf)) for word in near}
-        known = SearchGraph(acoustics, entries(priors) + _with_pauses(priors)).likeliest(sound, CANDIDATES)
+        known = SearchGraph(acoustics, entries(priors) + _letter_by_letter(priors)).likeliest(sound, CANDIDATES)
         scores |= {text: max(score, scores.get(text, -math.inf)) for text, score in known.items()}
     return {text: score - SPELLING_COST for text, score in scores.items()}
 
 
-def _with_pauses(priors: dict[str, float]) -> list[Entry]:
-    """Most people pause between letters, and a phone that starts from silence sounds different."""
+def _letter_by_letter(priors: dict[str, float]) -> list[Entry]:
+    """Most people pause between letters."""
     return [
-        (text, bytes([SILENCE]).join(map(phone_ids, letters)), prior)
+        (text, with_pauses(*map(phone_ids, letters)), prior)
         for text, prior in priors.items()
         for letters in pronunciations(text)
     ]

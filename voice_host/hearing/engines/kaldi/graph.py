@@ -86,13 +86,18 @@ class SearchGraph:
 
 
 def entries(priors: Mapping[str, float], commands: Iterable[str] = ()) -> list[Entry]:
-    """A command may have a long pause after its first word, and a phone that starts from silence sounds different."""
+    """A command may have a long pause after its first word."""
     return [(text, phone_ids(*words), priors[text]) for text in priors for words in pronunciations(text)] + [
-        (text, phone_ids(first) + bytes([SILENCE]) + phone_ids(*rest), priors[text])
+        (text, with_pauses(phone_ids(first), phone_ids(*rest)), priors[text])
         for text in commands
         for first, *rest in pronunciations(text)
         if rest
     ]
+
+
+def with_pauses(*parts: bytes) -> bytes:
+    """The decoder allows a pause between any two words, but not for how a phone sounds when it starts from silence."""
+    return bytes([SILENCE]).join(parts)
 
 
 @dataclass(frozen=True)
