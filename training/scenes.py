@@ -16,6 +16,7 @@ from training.recordings import Recording, clause, evenly
 from training.synthetic import say
 from voice_host.games.letters import Card
 from voice_host.hearing.language.asides import lead_ins, table_talk
+from voice_host.hearing.language.priors import answer_priors
 from voice_host.words.categories import Category, load_categories
 from voice_host.words.dictionary import dictionary
 
@@ -27,6 +28,7 @@ OVERLAPS, ACTED = range(30_000, 40_000), range(40_000, 50_000)
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
+PRIOR_TRUSTED = 0.7  # the power to which it is raised, as people surprise it
 # Model-written, and not in the host's own list of table talk.
 REMARKS = """get on with it, you're slow, tick tock, it's ticking, any day now, nearly there, so easy, that's rubbish,
 poor you, oh mum, look out, sit down, big word, he's stuck, she knows, almost done, stop laughing, wake up, no pressure,
@@ -73,6 +75,12 @@ _said = cache(say)
 def _synthetic(chooser: Random, texts: Sequence[str]) -> tuple[str, np.ndarray]:
     text = chooser.choice(texts)
     return text, _said(chooser.choice((*FLITE_VOICES, "0", "1")), text)
+
+
+def _thought_of(rng: np.random.Generator, category: Category, answers: Sequence[str], count: int) -> list[str]:
+    priors = answer_priors(category.spoken_forms, category.usual_spoken_forms)
+    chances = np.exp([PRIOR_TRUSTED * priors[answer] for answer in answers])
+    return [answers[at] for at in rng.choice(len(answers), count, replace=False, p=chances / chances.sum())]
 
 
 def _is_playable(text: str) -> bool:
@@ -153,17 +161,17 @@ class Scenes:
         category, recorded = chooser.choice(self._categories)
         over_talk = number in OVERLAPS
         if is_a_mention(number) and not over_talk:
-            sentence = (
-                f"{chooser.choice(OPENINGS)} {chooser.choice(category.spoken_forms[:40])} {chooser.choice(ENDINGS)}"
-            )
+            [named] = _thought_of(rng, category, category.spoken_forms, 1)
+            sentence = f"{chooser.choice(OPENINGS)} {named} {chooser.choice(ENDINGS)}"
             kind, parts = "conversation", [("", _synthetic(chooser, [sentence])[1])]
         elif rng.random() < 0.4 and not over_talk:
             kind, parts = "conversation", [("", self._talk(chooser, rng, 5))]
         else:
-            clips = [*chooser.sample(recorded, 3), chooser.choice(self._words)]
+            answers = [chooser.choice(recorded[text]) for text in _thought_of(rng, category, list(recorded), 3)]
+            clips = [*answers, chooser.choice(self._words)]
             words = [(clip.text, clip.sound) for clip in chooser.sample(clips, len(clips))]
             if rng.random() < 0.3:  # the recorded answers are common and short, and others are not
-                words[0] = _synthetic(chooser, category.spoken_forms)
+                words[0] = _synthetic(chooser, _thought_of(rng, category, category.spoken_forms, 1))
             kind, parts, pace = "run", [], rng.choice([1, 1, rng.uniform(0.9, 1.25)])
             if rng.random() < AFTER_TALK:
                 parts += [
@@ -179,12 +187,16 @@ class Scenes:
         return Scene(kind, *played, {}, category, sum(len(sound) for _, sound in parts) / RATE)
 
     @cached_property
-    def _categories(self) -> list[tuple[Category, list[Recording]]]:
+    def _categories(self) -> list[tuple[Category, dict[str, list[Recording]]]]:
+        """Each with the clips of its answers."""
         by_text = defaultdict(list)
         for clip in self._words:
             by_text[clip.text].append(clip)
-        found = [(c, [by_text[t][-1] for t in c.spoken_forms if t in by_text]) for c in load_categories()[0].values()]
-        return [(category, clips) for category, clips in found if len(clips) >= FEWEST_RECORDED_ANSWERS]
+        return [
+            (category, {text: by_text[text] for text in category.spoken_forms if text in by_text})
+            for category in load_categories()[0].values()
+            if len(by_text.keys() & category.usual_spoken_forms) >= FEWEST_RECORDED_ANSWERS
+        ]
 
     def _utterance(self, chooser: Random, rng: np.random.Generator, kind: str) -> tuple[str, str, np.ndarray]:
         """Its speaker, if it is one recording, its text and its sound."""

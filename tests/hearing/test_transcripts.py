@@ -66,7 +66,7 @@ def test_a_negated_sentence_is_not_taken_for_the_phrase_in_it():
 @pytest.mark.parametrize(("length_s", "kind"), [(0.5, Kind.PHRASE), (2.5, Kind.TALK)])
 def test_a_short_reply_does_not_explain_a_long_sound(length_s, kind):
     said = replace(utterance(length_s=length_s), bursts=(Burst(0.3, 0.3 + length_s, -20),))
-    transcription = Transcription([Proposing({"no": -16, "there is no tea in the pot": 0})], HearingOptions())
+    transcription = Transcription([Proposing({"no": -5, "there is no tea in the pot": 0})], HearingOptions())
     [heard] = transcription.review(Decision((Heard(Kind.PHRASE, "no", 0.3, said.end_s),)), said, YES_OR_NO).heard
     assert heard.kind is kind
 

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from voice_host.hearing.engines.results import Evidence, Hypothesis, TextScore
+from voice_host.hearing.engines.protocol import Rescore, TranscribeBriefly
+from voice_host.hearing.engines.results import NOISE, Evidence, Hypothesis, TextScore
 from voice_host.hearing.messages import Expectation, Kind, Mode
 from voice_host.hearing.modes.setting import Setting
 from voice_host.hearing.modes.word import classifier
 from voice_host.hearing.modes.word.classifier import Odds, Weights
-from voice_host.hearing.modes.word.rescoring import overrules
+from voice_host.hearing.modes.word.rescoring import overrules, rescored
 from voice_host.hearing.modes.word.verdicts import verdict
 from voice_host.hearing.options import HearingOptions
 
@@ -108,3 +109,27 @@ def test_a_sound_that_whisper_would_rather_write_as_a_noise_is_less_likely_an_at
         return classifier.odds(found, TURN.answers, classifier.fitted(labels), SETTING).attempt
 
     assert attempt(-0.1) < attempt(-15) - by
+
+
+class Writing:
+    """An adapted rescorer that is sure of one text."""
+
+    adapted = True
+
+    def __init__(self, text):
+        self._text = text
+
+    def ask(self, request):
+        if isinstance(request, Rescore):
+            return {text: TextScore(-0.2 if text == self._text else -15) for text in request.texts}
+        return (self._text, -0.2) if isinstance(request, TranscribeBriefly) else None
+
+
+@pytest.mark.parametrize(("written", "best"), [("boss", "boss"), ("bosk bosk", "box"), ("bzzrk", "box")])
+def test_a_word_that_only_whisper_thought_of_can_be_named(written, best):
+    engine = Writing(written)
+    found = replace(FOUND, hypotheses=(Hypothesis("box", -9, 0), Hypothesis("moss", -9, -2), Hypothesis("top", -9, -3)))
+    scores = engine.ask(Rescore(None, ["box", "moss", "top", NOISE]))
+    found = rescored(found, scores, engine, None, TURN.answers)
+    odds = classifier.odds(found, TURN.answers, classifier.fitted("kaldi+adapted-transcriber"), SETTING)
+    assert next(iter(odds.answers)) == best

@@ -1,5 +1,6 @@
 """From a line to an intent, with the n-grams alone and with the sentence model."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -17,7 +18,7 @@ from voice_host.understanding import (
     understand,
 )
 from voice_host.understanding.classifier import parse_label
-from voice_host.understanding.encoder import SentenceEncoder
+from voice_host.understanding.encoder import MODEL_FILE, SentenceEncoder
 from voice_host.understanding.vocabulary import training_lines
 
 COMMANDS = {Intent.PAUSE, Intent.SCORE, Intent.LOUDER, Intent.QUIETER, Intent.REPEAT, Intent.CHALLENGE}
@@ -110,3 +111,28 @@ def test_an_overheard_line_is_asked_about_only_if_it_was_heard_well(line, confid
 )
 def test_a_change_of_mind_takes_back_the_first_choice(line, value):
     assert understand(line, Context({Intent.PLAY, Intent.MOVE}, cards=("K", "9", "4"))).values == (value,)
+
+
+@pytest.mark.slow
+def test_another_export_of_the_sentence_model_is_refused_as_the_adapter_would_not_fit(tmp_path):
+    need(folder := find_sentence_model(), "the sentence model")
+    shutil.copy(folder / "tokenizer.json", tmp_path)
+    (tmp_path / MODEL_FILE).write_bytes((folder / MODEL_FILE).read_bytes() + b"\x00")
+    with pytest.raises(HostError, match="not the published file"):
+        SentenceEncoder(tmp_path)
+
+
+@pytest.mark.slow
+def test_the_adapted_sentence_model_knows_the_labels_and_an_intent_by_itself():
+    need(folder := find_sentence_model(), "the sentence model")
+    encoder = SentenceEncoder(folder)
+    assert list(map(parse_label, encoder.labels)) == list(ngram_classifier().chances("hello"))
+    best = [
+        encoder.labels[encoder.scores(line).argmax()] for line in ("you are deafening us", "we can barely hear you")
+    ]
+    assert best == ["quieter", "louder"]
+
+
+def test_who_won_is_no_wish_to_stop_once_the_game_is_over():
+    again = Context({Intent.REMATCH, Intent.QUIT}, {Intent.SCORE}, QuestionKind.AGAIN)
+    assert understand("Referee, stop and tell us who won", again).intent is Intent.SCORE

@@ -29,6 +29,7 @@ def test_to_speak_of_a_referee_is_no_call(line):
         ("can Oluwaseun join in too", ("Oluwaseun",)),
         ("Ben and 小明", ("小明",)),
         ("somebody else wants a go", ()),
+        ("Aaand, Priya", ("Priya",)),
     ],
 )
 def test_only_the_names_in_a_sentence_are_names(line, names):

@@ -26,9 +26,9 @@ OTHER_TRIALS = {"heckle": 0.85, "conversation": 1.2, "noise": 1.3}
 BACKGROUND = 0.3
 DINS = ("crowd", "television")
 IN_A_DIN = 0.25  # there a remark can hardly be told from a word, and losing every other answer is the worse fault
-SCENES = {"kaldi": 2400, "kaldi+adapted-transcriber": 2400, "adapted-transcriber": 700}
-SHRINKAGE = 60.0  # towards the weights as they stand, which carry all the scenes that they were fitted on
-ATTEMPT_SHRINKAGE = 10.0  # its features say much the same, so a new one would otherwise get too little
+SCENES = {"kaldi": 3600, "kaldi+adapted-transcriber": 3600, "adapted-transcriber": 900}
+SHRINKAGE = 2.0  # towards zero
+HAND_SET_SHRINKAGE = 60.0  # towards the weights as they stand, for a Whisper with no adapter, which has few scenes
 
 
 def choose(groups: list[tuple[list[Features], list[bool], float]], prior: Features, shrinkage: float) -> Features:
@@ -45,7 +45,8 @@ def choose(groups: list[tuple[list[Features], list[bool], float]], prior: Featur
     def within(values: np.ndarray) -> np.ndarray:
         return np.repeat(np.add.reduceat(values, starts), sizes, axis=0)
 
-    penalty = shrinkage * np.diag(rows.var(axis=0) + 0.01)
+    # By a feature's size where it is present, or a rare one would hardly be held at all.
+    penalty = shrinkage * np.diag(rows.var(axis=0) / ((rows != 0).mean(axis=0) + 1e-9) + 0.01)
     weights = usual = np.array([prior.get(name, 0.0) for name in names])
     for _ in range(30):
         scores = rows @ weights
@@ -63,14 +64,14 @@ def yes_or_no(cases: list[tuple[Features, bool, float]], prior: Features, shrink
     return choose(groups, prior, shrinkage)
 
 
-def fit_which_word(found: list[Finding], prior: Features) -> Features:
+def fit_which_word(found: list[Finding], prior: Features, shrinkage: float) -> Features:
     groups = []
     for finding in (each for each in found if each.attempt):
         truths = [hypothesis.text in spellings(finding.text) for hypothesis in finding.evidence.hypotheses]
         if any(truths):
             features = classifier.word_features(finding.evidence, finding.answers, finding.setting.above_room_db)
             groups.append((features, truths, WORD_TRIALS[finding.trial]))
-    return choose(groups, prior, SHRINKAGE)
+    return choose(groups, prior, shrinkage)
 
 
 def fit_whether_it_fits(found: list[Finding], word: Features, prior: Features, shrinkage: float) -> Features:
@@ -82,11 +83,13 @@ def fit_whether_it_fits(found: list[Finding], word: Features, prior: Features, s
     return yes_or_no(cases, prior, shrinkage)
 
 
-def fit(found: list[Finding], prior: Weights) -> Weights:
-    word = fit_which_word(found, prior.word)
+def fit(found: list[Finding], labels: str) -> Weights:
+    afresh = labels in SCENES
+    prior, shrinkage = (Weights({}, {}, {}), SHRINKAGE) if afresh else (classifier.fitted(labels), HAND_SET_SHRINKAGE)
+    word = fit_which_word(found, prior.word, shrinkage)
     attempts = [(classifier.attempt_features(f.evidence, f.setting), f.attempt, _worth(f)) for f in found]
-    fits = fit_whether_it_fits(found, word, prior.fits, SHRINKAGE)
-    return Weights(word, fits, yes_or_no(attempts, prior.attempt, ATTEMPT_SHRINKAGE))
+    fits = fit_whether_it_fits(found, word, prior.fits, shrinkage)
+    return Weights(word, fits, yes_or_no(attempts, prior.attempt, shrinkage))
 
 
 def _worth(finding: Finding) -> float:
@@ -125,16 +128,14 @@ def main() -> None:
     args, path = arguments(__doc__, [*SCENES, "kaldi+transcriber", "transcriber"]), FITTED / "weights.json"
     for labels in args.engines or SCENES:
         groups = (group for n in scene_numbers(args.scenes or SCENES.get(labels, 200)) for group in findings(labels, n))
-        found, prior = (
-            [each for group in groups for each in group if each.evidence.hypotheses],
-            classifier.fitted(labels),
-        )
+        found = [each for group in groups for each in group if each.evidence.hypotheses]
         fitted_to, test = ([each for each in found if is_a_test(each.scene) == which] for which in (False, True))
         print(labels)
-        tried = fit(fitted_to, prior)
+        tried = fit(fitted_to, labels)
         for least_attempt in (-1.0, 0.0, 1.0, 2.0):
             report(test, tried, least_attempt)
-        path.write_text(json.dumps(json.loads(path.read_text()) | {labels: asdict(fit(found, prior))}, indent=1) + "\n")
+        weights = {labels: asdict(fit(found, labels))}
+        path.write_text(json.dumps(json.loads(path.read_text()) | weights, indent=1) + "\n")
         classifier.fitted.cache_clear()
 
 

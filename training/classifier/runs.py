@@ -23,7 +23,7 @@ from voice_host.hearing.modes.run.classifier import RunWeights
 from voice_host.hearing.modes.run.listener import WORTH_ASKING, RunListener, Weighed
 from voice_host.models import find_vosk
 
-SCENES = {"kaldi+transcriber": 700, "transcriber": 60}  # and a third as many again over talk
+SCENES = {"kaldi+transcriber": 900, "transcriber": 60}  # and a third as many again over talk
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
 SHRINKAGE = 2.0
 NONE = Said("", 0, 0, 0)
@@ -76,7 +76,7 @@ def hear(labels: str, number: int) -> Run:
     recorder = _Recorder([_kaldi(), rescorer] if "+" in labels else [rescorer], OPTIONS)
     recorder.said, recorder.log, forms = scene.said, [], scene.category.spoken_forms
     endpointer = Endpointer(defaultdict(lambda: recorder), lambda decision, *_: decision, _NoPool(), OPTIONS)
-    endpointer.expect(Expectation(Mode.RUN, answers=forms))
+    endpointer.expect(Expectation(Mode.RUN, answers=forms, usual=scene.category.usual_spoken_forms))
     heard = endpointer.feed(scene.sound, None) + endpointer.finish()
     answers, stretches = [s.text for s in scene.said if s.text in forms], [recorder.log[int(h.text)] for h in heard]
     return Run(scene.kind, scene.background, scene.seconds, answers, stretches)

@@ -16,11 +16,11 @@ from voice_host.models import find_sentence_model
 from voice_host.understanding.encoder import ADAPTER, MODEL_FILE, SentenceTokenizer
 
 BATCH = 48
-STEPS = 2600
+STEPS = 3300
 LEARNING_RATE, LAST_LAYER_LEARNING_RATE = 0.001, 0.005
 WARM_UP_STEPS = 100
 SMOOTHING = 0.05
-TEST_EVERY = 650
+TEST_EVERY = 1100
 
 
 def batches(tokens: Sequence[list[int]], places: np.ndarray, rng: np.random.Generator) -> list[list[int]]:

@@ -99,7 +99,12 @@ AS_A_REPLY: dict[QuestionKind | None, dict[Intent, Intent]] = {
     QuestionKind.PAUSED: {Intent.YES: Intent.RESUME, Intent.READY: Intent.RESUME},
     QuestionKind.VOTE: {Intent.CHALLENGE: Intent.NO, Intent.APPEAL: Intent.YES},
     QuestionKind.LETTER: {Intent.ANSWER: Intent.PICK},
-    QuestionKind.AGAIN: {Intent.YES: Intent.REMATCH, Intent.READY: Intent.REMATCH, Intent.NO: Intent.QUIT},
+    QuestionKind.AGAIN: {
+        Intent.YES: Intent.REMATCH,
+        Intent.READY: Intent.REMATCH,
+        Intent.NO: Intent.QUIT,
+        Intent.END_NOW: Intent.SCORE,  # it has ended, so all that is left of that is "who won?"
+    },
 }
 
 # Replies that were taught for one question, and that people give to another.

@@ -167,7 +167,8 @@ def _is_introduced(words: list[WrittenWord], at: int) -> bool:
 
 def _is_name(words: list[WrittenWord], at: int) -> bool:
     word, bare = words[at], _bare(words[at])
-    if {word.plain, bare} & listed("grammar") or len(bare) > _LONGEST_NAME or any(map(str.isdigit, bare)):
+    shortened = re.sub(r"(.)\1{2,}", r"\1", bare)  # "aaand"
+    if {word.plain, bare, shortened} & listed("grammar") or len(bare) > _LONGEST_NAME or any(map(str.isdigit, bare)):
         return False
     if bare in listed("relatives") or not bare.isascii():
         return True

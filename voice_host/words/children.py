@@ -44,6 +44,11 @@ def age_of(text: str) -> int:
     return min(max(max(map(age_of, words)) + _YEARS_TO_BUILD_ON_A_WORD, _UNLISTED_AGE), GROWN_UP_AGE)
 
 
+def is_a_childs_word(word: str) -> bool:
+    """Whether it is listed, just as it is, among those that children know."""
+    return word in _ages()
+
+
 def words_for(card: Card, age: int) -> list[str]:
     """The words within reach that fit. Those with a clue come first, then the easiest."""
     return [word for word, known_at in _fitting(card) if known_at <= max(age, _YOUNGEST_AGE)]

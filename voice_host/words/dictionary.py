@@ -46,6 +46,11 @@ class Dictionary:
         row = self._row(word)
         return 0.0 if row is None else self._centizipfs[row] / 100
 
+    def is_everyday(self, word: str) -> bool:
+        """Whether it is common, clean and no name."""
+        row = self._row(word)
+        return row is not None and bool(self._index.kinds[row] & Kind.COMMON)
+
     def joins(self, entry: str) -> bool:
         """Whether it is a compound such as "ice cream", which is also one word, and not a name."""
         row = self._row(entry)

@@ -22,6 +22,7 @@ SMALL_TALK_ZIPF = 5.3  # words this common are lead-ins and cries, not tries at 
 JOINED_S = 0.15  # words of one sentence are seldom further apart
 FADES_IN_S = 2.5
 BESIDE_S = (0.06, 0.24)
+_USUAL_PRIOR = -6.0
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def place_features(
     return features
 
 
-def sound_features(nbest: NBest, setting: Setting) -> Features:
+def sound_features(nbest: NBest, setting: Setting, priors: Mapping[str, float]) -> Features:
     margin, words = clipped(nbest.best, -12, 10), nbest.talk.split()
     rival = max((each for text, each in nbest.margins.items() if text[0] != nbest.text[0]), default=-math.inf)
     return setting.features | {
@@ -87,6 +88,7 @@ def sound_features(nbest: NBest, setting: Setting) -> Features:
         "lead": clipped(margin - rival, 0, 5),
         "brief": clipped(0.4 - setting.length_s, 0, 1),
         "long": clipped(setting.length_s - 0.9, 0, 1),
+        "prior": clipped(priors.get(nbest.text, _USUAL_PRIOR), -12, -3) - _USUAL_PRIOR,
         "letters": min(len(nbest.text), 9) ** 0.5,
         "common": clipped(dictionary().zipf(nbest.text), 2, 6),
         "everyday": clipped(dictionary().zipf(nbest.text) - 4.8, 0, 1.5),

@@ -151,16 +151,16 @@ class RunListener(Listener):
         utterance: Utterance,
         expectation: Expectation,
     ) -> Weighed:
-        first, *rescorers = self.engines
+        (first, *rescorers), priors = self.engines, answer_priors(expectation.answers, expectation.usual)
         talk = [burst for each, burst in earlier if classifier.is_talk(each.nbest)]
         setting = setting_of(utterance, stretch.start_s, stretch.end_s, talk)
         place = classifier.place_features(utterance, [each for each, _ in earlier], stretch, after)
-        features = place | classifier.sound_features(stretch.nbest, setting)
+        features = place | classifier.sound_features(stretch.nbest, setting, priors)
         weighed = Weighed(stretch, {first.label: (stretch.nbest, features)})
         for engine in rescorers if self._in_doubt(weighed) else ():
             samples = utterance.between(*_with_margins(earlier[-1][0] if earlier else None, stretch, after))
             nbest, check = self._rescore(engine, samples, stretch.nbest, expectation)
-            features = place | classifier.sound_features(nbest, setting) | check
+            features = place | classifier.sound_features(nbest, setting, priors) | check
             weighed.passes[f"{first.label}+{engine.label}"] = nbest, features
         return weighed
 

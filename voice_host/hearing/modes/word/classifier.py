@@ -15,6 +15,7 @@ from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import quietness
 from voice_host.hearing.engines.results import NEVER, Evidence, Features, Hypothesis, TextScore, best_first
 from voice_host.hearing.modes.setting import Setting, clipped, weigh
+from voice_host.words.children import is_a_childs_word
 from voice_host.words.dictionary import dictionary
 
 SAID_AGAIN = 0.7  # the weight of a first try, whose mistakes the second is apt to share
@@ -70,6 +71,7 @@ def word_features(found: Evidence, answers: Collection[str], above_room_db: floa
         fits = hypothesis.text in answers
         text_score, zipf = hypothesis.text_score or worst, min(dictionary().zipf(hypothesis.text), 5.5)
         return hypothesis.features | {
+            "only_written": hypothesis.features.get("only_written", False),
             "sound": hypothesis.sound - best_sound,
             "sound_in_quiet": (hypothesis.sound - best_sound) * quiet,
             "whisper": max(text_score.words, -30),
@@ -81,6 +83,8 @@ def word_features(found: Evidence, answers: Collection[str], above_room_db: floa
             "prior": hypothesis.prior,
             "letters": min(len(hypothesis.text), 10),
             "common": zipf,
+            "everyday": dictionary().is_everyday(hypothesis.text),
+            "childs_word": is_a_childs_word(hypothesis.text),
             "common_and_fits": zipf * fits,
             "fits": fits,
             "fits_of_few": -found.answers_prior * fits,

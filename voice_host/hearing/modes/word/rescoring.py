@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from voice_host.audio import Samples
 from voice_host.hearing.engines.protocol import DetectNoise, DetectWord, Engine, Rescore, TranscribeBriefly
-from voice_host.hearing.engines.results import NOISE, Evidence, TextScore, best_first
+from voice_host.hearing.engines.results import NOISE, Evidence, Hypothesis, TextScore, best_first
 from voice_host.hearing.language.asides import split_lead_in
+from voice_host.hearing.language.priors import full_prior
 from voice_host.hearing.modes.rescoring import BEAM
 from voice_host.hearing.modes.word import classifier
+from voice_host.words.dictionary import dictionary
 
 RESCORED = (4, 3)  # answers and other words
 FAR_BEHIND = 0.01  # of the chance of the best on its side
@@ -43,7 +45,7 @@ def rescored(
     lone = max((each.text_score.total for each in hypotheses if each.text_score), default=score)
     features = {
         "noise_score": scores[NOISE].total,
-        "written_as_noise": scores[NOISE].total > score if engine.adapted else engine.ask(DetectNoise(samples)),
+        "written_as_noise": not engine.adapted and engine.ask(DetectNoise(samples)),  # or else its score tells
         "written_words": len(words),
         "written_over_word": score - lone,
         "written_is_candidate": any(each.text == "".join(words) for each in hypotheses),
@@ -51,7 +53,15 @@ def rescored(
     }
     if (one_word := engine.ask(DetectWord(samples))) is not None:
         features["rescored_one_word"] = one_word
+    if len(words) == 1 and words[0] in dictionary() and not features["written_is_candidate"]:
+        hypotheses += (_only_written(words[0], found, engine.ask(Rescore(samples, words, BEAM))[words[0]]),)
     return replace(found, hypotheses=hypotheses, features=found.features | features)
+
+
+def _only_written(word: str, found: Evidence, score: TextScore) -> Hypothesis:
+    """The first pass did not think of it, so it matches about as well as the middling words that it did think of."""
+    like = sorted(found.hypotheses, key=lambda each: each.sound)[len(found.hypotheses) // 2]
+    return Hypothesis(word, full_prior(word), like.sound, like.features | {"only_written": True}, score)
 
 
 def overrules(found: Evidence, scores: Mapping[str, TextScore], answer: str, rival: str) -> bool:
