@@ -10,8 +10,9 @@ import numpy as np
 
 from voice_host.understanding.classifier import parse_label
 from voice_host.understanding.features import normalise
-from voice_host.understanding.vocabulary import first_names, listed, training_lines
+from voice_host.understanding.vocabulary import first_names, is_negated, listed, training_lines
 from voice_host.words.lists import read_list
+from voice_host.words.text import plain
 
 PLAYER = "Zedekiah"
 SLOT = re.compile(r"[A-Z]{3,}")
@@ -62,6 +63,16 @@ REASONS = {
     "slower": "english is not my first language|NAME is only little|i'm writing it down",
     "quit": "it's past bedtime|dinner's ready|our ride is here|we have school tomorrow",
 }
+# The verbs that open an order which a negation would cancel, and would not reverse.
+ORDERS = {
+    "pause": "pause stop freeze halt suspend",
+    "undo": "undo reverse",
+    "skip_category": "skip change swap",
+    "hint": "give",
+    "new_game": "restart start switch change",
+    "end_now": "end finish",
+}
+FORBIDDING = "don't|don't|don't|please don't|do not|no need to|don't you dare|it's fine don't|you needn't"
 WITH_A_REASON = 0.4  # the share of those requests that are also taught with one
 SOUND_ALIKE = (
     "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
@@ -82,7 +93,7 @@ def examples() -> Examples:
     written = training_lines() + [("talk", reason) for reasons in REASONS.values() for reason in reasons.split("|")]
     names = sorted({label for label, _ in written}, key=lambda label: str(parse_label(label)))
     made = [(at, label, text) for at, (label, line) in enumerate(written) for text in variants(label, line)]
-    made += [(at, "talk", text) for at, text in said_to_a_person(written)]
+    made += [(at, "talk", text) for at, text in (*said_to_a_person(written), *forbidden(written))]
     sources, labels, texts = zip(*made, strict=True)
     held_out = np.array([zlib.crc32(written[at][1].encode()) % HELD_OUT == 0 for at in sources])
     return Examples(names, list(texts), np.array(list(map(names.index, labels))), np.array(sources), held_out)
@@ -143,6 +154,17 @@ def said_to_a_person(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
             person = rng.choice(PEOPLE.split("|"))
             found.append((at, normalise(rng.choice([f"{line} {person}"] * 3 + [f"{person} {line}"]), [PLAYER])))
     return found
+
+
+def forbidden(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
+    """Orders turned into table talk by a negation, as in "don't stop the clock". Each has the place of its line."""
+    rng = random.Random(1)
+    return [
+        (at, normalise(f"{rng.choice(FORBIDDING.split('|'))} {line}", [PLAYER]))
+        for at, (label, line) in enumerate(written)
+        if label in ORDERS and line.split()[0] in ORDERS[label].split() and not SLOT.search(line)
+        if len(line.split()) > 2 and not is_negated(plain(line))
+    ]
 
 
 def slipped(line: str, rng: random.Random) -> str:

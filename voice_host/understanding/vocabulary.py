@@ -1,5 +1,6 @@
 """The training lines and word lists in `lexicon/intents/`."""
 
+import math
 import tomllib
 from collections import Counter
 from functools import cache
@@ -10,7 +11,7 @@ from voice_host.words.lists import read_entries, read_list
 from voice_host.words.text import plain
 
 FOLDER = LEXICON / "intents"
-_SELDOM = 2
+_FEW_WORDS, _SEVERAL, _FREQUENT = 2, 5, 20
 
 
 def training_lines() -> list[tuple[str, str]]:
@@ -39,16 +40,30 @@ def listed(name: str) -> frozenset[str]:
 
 @cache
 def conversation_words() -> Counter[str]:
-    """How often each word comes in the training lines, slots aside.
+    """How often the training lines have each word that is seldom a name or an answer.
 
-    An everyday word that they seldom have is left out, as it may well be an answer or a nickname.
+    A word that is not everyday English must be frequent, or be said on its own: "di" is patois, and also a name.
     """
+    alone, everyday = _counts(most_words=_FEW_WORDS), _everyday_words()
+
+    def is_usual(word: str, count: int) -> bool:
+        if len(word) == 1:  # any other letter is part of a spelling
+            return word in listed("grammar")
+        return word in alone or count >= (_SEVERAL if word in everyday else _FREQUENT)
+
+    return Counter({word: count for word, count in _counts().items() if is_usual(word, count)})
+
+
+@cache
+def _counts(most_words: float = math.inf) -> Counter[str]:
+    """Of the words of the training lines, slots aside."""
+    lines = (line for _, line in training_lines() if line.count(" ") < most_words)
     counts: Counter[str] = Counter()
-    for written, count in Counter(" ".join(line for _, line in training_lines()).split()).items():
+    for written, count in Counter(" ".join(lines).split()).items():
         if written.islower() and written[0].islower():
             for word in plain(written).split():
                 counts[word] += count
-    return Counter({word: count for word, count in counts.items() if count > _SELDOM or word not in _everyday_words()})
+    return counts
 
 
 @cache
@@ -63,7 +78,7 @@ def _everyday_words() -> frozenset[str]:
 
 def is_ordinary(word: str) -> bool:
     """True for a word with a use other than as a name."""
-    return word in _everyday_words() or word in conversation_words()
+    return word in _everyday_words() or word in _counts()
 
 
 def is_negated(words: str) -> bool:
