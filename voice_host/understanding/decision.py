@@ -170,13 +170,14 @@ def _weigh(
     """Chances among the open intents, with all else under `UNKNOWN` if the host was addressed and `TALK` if not."""
     neither = Intent.UNKNOWN if addressed else Intent.TALK
     is_open = {*context.replies, *context.commands}
-    as_a_reply = AS_A_REPLY.get(context.question, {})
+    as_a_reply, may_be_an_answer = AS_A_REPLY.get(context.question, {}), context.clock_running and not addressed
     weighed: dict[Intent, float] = defaultdict(float, {neither: 1e-12})
     for (meant, question), chance in labels.items():
         carried_over = (meant, question) in CARRIED_OVER.get(context.question, ()) and meant in is_open
         if question not in (None, context.question) and not carried_over:
             continue
-        readings = (as_a_reply.get(meant), meant, *STAND_INS.get(meant, ()))
+        stand_ins = (each for each in STAND_INS.get(meant, ()) if not (may_be_an_answer and each in COSTLY))
+        readings = (as_a_reply.get(meant), meant, *stand_ins)
         intent = next((reading for reading in readings if reading and reading in is_open), None)
         if meant is Intent.TALK:
             weighed[neither] += chance * (options.talk_weight_addressed if addressed else 1)
