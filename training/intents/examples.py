@@ -73,6 +73,10 @@ ORDERS = {
     "end_now": "end finish",
 }
 FORBIDDING = "don't|don't|don't|please don't|do not|no need to|don't you dare|it's fine don't|you needn't"
+SUBJECTS = {"i", "we", "you", "it", "that", "they", "there", "he", "she"}
+AUXILIARIES = {"am", "is", "are", "was", "were", "do", "does", "did", "have", "has", "will", "would", "can", "should"}
+ASSENT = {"yes", "yeah", "yep", "sure", "so", "and", "but", "please"}  # a "not" would not cancel the rest
+LONGEST_DENIAL = 7  # words
 WITH_A_REASON = 0.4  # the share of those requests that are also taught with one
 SOUND_ALIKE = (
     "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
@@ -94,6 +98,7 @@ def examples() -> Examples:
     names = sorted({label for label, _ in written}, key=lambda label: str(parse_label(label)))
     made = [(at, label, text) for at, (label, line) in enumerate(written) for text in variants(label, line)]
     made += [(at, "talk", text) for at, text in (*said_to_a_person(written), *forbidden(written))]
+    made += denied(written)
     sources, labels, texts = zip(*made, strict=True)
     held_out = np.array([zlib.crc32(written[at][1].encode()) % HELD_OUT == 0 for at in sources])
     return Examples(names, list(texts), np.array(list(map(names.index, labels))), np.array(sources), held_out)
@@ -165,6 +170,18 @@ def forbidden(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
         if label in ORDERS and line.split()[0] in ORDERS[label].split() and not SLOT.search(line)
         if len(line.split()) > 2 and not is_negated(plain(line))
     ]
+
+
+def denied(written: list[tuple[str, str]]) -> list[tuple[int, str, str]]:
+    """A short yes with "not" after its one verb is a no: "you have not got it right"."""
+    found = []
+    for at, (label, line) in enumerate(written):
+        if label.startswith("yes") and not SLOT.search(line) and not is_negated(plain(line)):
+            words = normalise(line).split()
+            verbs = [place for place, word in enumerate(words) if word in AUXILIARIES]
+            if verbs == [1] and words[0] in SUBJECTS and len(words) <= LONGEST_DENIAL and not {*words} & ASSENT:
+                found.append((at, label.replace("yes", "no"), " ".join([*words[:2], "not", *words[2:]])))
+    return found
 
 
 def slipped(line: str, rng: random.Random) -> str:
