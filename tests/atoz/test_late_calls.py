@@ -225,3 +225,9 @@ def test_both_is_heard_in_a_longer_line():
     party.type("I do indeed, the both of them. My kolak is brown")
     party.wait(25)
     assert covered_on(party) == "kz"
+
+
+def test_a_cry_or_an_endearment_before_an_answer_is_no_try():
+    party = turn("30")
+    party.type("ew, walnut", "well dear there's pecan")
+    assert [answer.text for answer in party.narrator.log.game.turn.answers] == ["walnut", "pecan"]

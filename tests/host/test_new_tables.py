@@ -43,7 +43,9 @@ def test_the_rules_of_a_quick_game_name_its_own_goal(line):
     assert "most letters wins" in said and "whole board" not in said
 
 
-@pytest.mark.parametrize("line", ["Okay the first one", "I'll take the second one, please"])
+@pytest.mark.parametrize(
+    "line", ["Okay the first one", "I'll take the second one, please", "the first one sounds good"]
+)
 def test_a_hint_is_picked_by_its_place_in_any_words(line):
     party = marbles()
     party.type("hint", "wait a second", "that's the first time I've seen that")

@@ -136,3 +136,8 @@ def test_the_adapted_sentence_model_knows_the_labels_and_an_intent_by_itself():
 def test_who_won_is_no_wish_to_stop_once_the_game_is_over():
     again = Context({Intent.REMATCH, Intent.QUIT}, {Intent.SCORE}, QuestionKind.AGAIN)
     assert understand("Referee, stop and tell us who won", again).intent is Intent.SCORE
+
+
+@pytest.mark.parametrize("line", ["you haven't got us right", "that isn't our table", "it wouldn't be correct"])
+def test_a_yes_with_a_not_in_it_is_never_a_yes(classifier, line):
+    assert understand(line, replace(YES_OR_NO, question=QuestionKind.READ_BACK), classifier).intent is not Intent.YES
