@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import groupby
 
+from voice_host.understanding.tokens import without_drawl
 from voice_host.understanding.vocabulary import listed
 from voice_host.words.sayings import is_title
 from voice_host.words.text import plain
@@ -23,7 +24,7 @@ def clauses(line: str) -> list[str]:
 def is_interjection(word: str) -> bool:
     """True of "ugh", "ooooh" and "hahaha"."""
     word = plain(word)
-    shortened = {word, re.sub(r"(.)\1{2,}", r"\1", word), re.sub(r"(.)\1{2,}", r"\1\1", word)}
+    shortened = {word, without_drawl(word), without_drawl(word, letters=2)}
     return bool(_LAUGH.fullmatch(word) or shortened & listed("interjections"))
 
 

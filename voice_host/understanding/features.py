@@ -7,6 +7,7 @@ from itertools import pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from voice_host.understanding.tokens import without_drawl
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
 from voice_host.words.text import plain, spoken
 
@@ -36,7 +37,7 @@ def normalise(text: str, players: Collection[str] = (), strangers: Collection[st
 
 def _usual_form(word: str) -> str:
     short_forms: dict[str, str] = slot_words()["short_forms"]
-    word = word if word in short_forms else _mended(re.sub(r"(.)\1{2,}", r"\1", word))  # "nooo"
+    word = word if word in short_forms else _mended(without_drawl(word))
     return short_forms.get(word, word)
 
 

@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voice_host.understanding.quantities import numbers_in
-from voice_host.understanding.tokens import WrittenWord, written_words
+from voice_host.understanding.tokens import WrittenWord, without_drawl, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
 from voice_host.words.text import plain
 
@@ -167,8 +167,8 @@ def _is_introduced(words: list[WrittenWord], at: int) -> bool:
 
 def _is_name(words: list[WrittenWord], at: int) -> bool:
     word, bare = words[at], _bare(words[at])
-    shortened = re.sub(r"(.)\1{2,}", r"\1", bare)  # "aaand"
-    if {word.plain, bare, shortened} & listed("grammar") or len(bare) > _LONGEST_NAME or any(map(str.isdigit, bare)):
+    forms = {word.plain, bare, without_drawl(bare)}
+    if forms & listed("grammar") or len(bare) > _LONGEST_NAME or any(map(str.isdigit, bare)):
         return False
     if bare in listed("relatives") or not bare.isascii():
         return True

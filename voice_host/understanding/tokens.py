@@ -35,3 +35,8 @@ def written_words(text: str) -> list[WrittenWord]:
 def has_phrase(line: str, phrases: Iterable[str]) -> bool:
     """Whether a plain line holds any of these as whole words."""
     return any(f" {phrase} " in f" {line} " for phrase in phrases)
+
+
+def without_drawl(word: str, letters: int = 1) -> str:
+    """With each run of three or more of a letter cut to so many: "no" for "nooo"."""
+    return re.sub(r"(.)\1{2,}", r"\1" * letters, word)

@@ -1,6 +1,5 @@
 """The training lines and word lists in `lexicon/intents/`."""
 
-import math
 import tomllib
 from collections import Counter
 from functools import cache
@@ -44,20 +43,25 @@ def conversation_words() -> Counter[str]:
 
     A word that is not everyday English must be frequent, or be said on its own: "di" is patois, and also a name.
     """
-    alone, everyday = _counts(most_words=_FEW_WORDS), _everyday_words()
+    (counts, alone), everyday = _training_words(), _everyday_words()
 
     def is_usual(word: str, count: int) -> bool:
         if len(word) == 1:  # any other letter is part of a spelling
             return word in listed("grammar")
         return word in alone or count >= (_SEVERAL if word in everyday else _FREQUENT)
 
-    return Counter({word: count for word, count in _counts().items() if is_usual(word, count)})
+    return Counter({word: count for word, count in counts.items() if is_usual(word, count)})
 
 
 @cache
-def _counts(most_words: float = math.inf) -> Counter[str]:
-    """Of the words of the training lines, slots aside."""
-    lines = (line for _, line in training_lines() if line.count(" ") < most_words)
+def _training_words() -> tuple[Counter[str], Counter[str]]:
+    """In all the lines, and in those of a word or two."""
+    lines = [line for _, line in training_lines()]
+    return _counted(lines), _counted([line for line in lines if line.count(" ") < _FEW_WORDS])
+
+
+def _counted(lines: list[str]) -> Counter[str]:
+    """Their words, slots aside."""
     counts: Counter[str] = Counter()
     for written, count in Counter(" ".join(lines).split()).items():
         if written.islower() and written[0].islower():
@@ -78,7 +82,7 @@ def _everyday_words() -> frozenset[str]:
 
 def is_ordinary(word: str) -> bool:
     """True for a word with a use other than as a name."""
-    return word in _everyday_words() or word in _counts()
+    return word in _everyday_words() or word in _training_words()[0]
 
 
 def is_negated(words: str) -> bool:
