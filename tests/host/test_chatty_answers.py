@@ -3,7 +3,7 @@
 import pytest
 
 from tests.atoz.turns import covered_on, turn
-from tests.bomb.rounds import judged, lit
+from tests.bomb.rounds import judged, lit, verdicts
 from tests.tock.seated import seated
 from tests.tock.tables import where
 from voice_host.host.atoz.umpire import CategoryUmpire
@@ -122,3 +122,17 @@ def test_a_refused_move_is_followed_by_the_open_question():
 def test_a_rule_is_explained_as_this_table_plays_it(rules, ending):
     party = seated("5 9 Q", rules=rules, red="blue 1, green 1", green="yellow 3")
     assert ending in party.type("what does the king do?")
+
+
+@pytest.mark.parametrize(
+    "line", ["Is {} a word?", "I'm going to go for {}", "my word is {}", "Fine, {}", "{}, your turn!", "{}, innit?"]
+)
+def test_a_typed_answer_counts_once_whatever_is_said_round_it(line):
+    bomb, race = lit(), turn()
+    bomb.type(line.format("bottle"))
+    race.type(line.format("cashew"))
+    assert verdicts(bomb) == verdicts(race) == ["accept"]
+
+
+def test_a_stray_answer_after_a_hesitation_can_be_claimed():
+    assert "I didn't know pizza" in turn().type("um, a pizza", "Referee, pass")

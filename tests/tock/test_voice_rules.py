@@ -382,3 +382,15 @@ def test_a_marble_without_an_owner_is_the_players_own_when_the_other_has_one():
     party = seated("J Q", red="blue 3", green="green 18, base, base, red 8", yellow="base, yellow 2")
     assert "Bravo is in Base" in party.type("Jack, swap Ben's Delta with my Bravo")
     assert turns(party) == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "moved"),
+    [
+        (["I'll play my queen on the one that's furthest ahead"], "Alpha from Red 3"),
+        (["queen", "whichever is nearer home"], "Alpha from Red 3"),
+        (["queen", "the one that gets Ben"], "Bravo from Blue 2"),
+    ],
+)
+def test_a_marble_is_picked_by_where_it_stands_or_what_it_would_do(lines, moved):
+    assert f"Queen: {moved}" in seated("2 3 Q", "3 6 9", red="red 3, blue 2", green="blue 14").type(*lines)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from voice_host.host.commands.rule_changes import STEPS, one_step
 from voice_host.host.games import GAMES
 from voice_host.host.interruptions import Planned, Quit
 from voice_host.host.phrasebook import Phrasebook, listed
@@ -56,6 +57,9 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
 
     change = Command("change_players", change_players, freezes=False)
     choices += [Choice(change, intent, listed=False, intent=intent) for intent in CORRECTIONS]
+    for intent, step in STEPS.items():
+        offer = Command(intent, partial(_offer_a_step, table, last, step), confirms=True)
+        choices.append(Choice(offer, intent, listed=False, intent=intent))
     if len(table.phase.winners) > 1:
         offer = Command("tie_break", partial(_offer_a_decider, table, last), confirms=True)
         choices.append(meaning(offer, choice(table, "tie_break", listed=False)))
@@ -90,6 +94,17 @@ async def _offer_a_decider(table: Table, last: Hosted) -> None:
     if await confirm(table, table.stage.line("offer_decider", names=listed(table.phase.winners))):
         plan = same_table(last, last.log.plan.game)
         raise Planned(replace(plan, rules=plan.rules | QUICK))
+
+
+async def _offer_a_step(table: Table, last: Hosted, step: int) -> None:
+    game = GAMES[last.log.plan.game]
+    changes = one_step(game, last, table.request.text, step)
+    told = ". ".join(game.rule_book.describe(*change) for change in changes)
+    if not changes:
+        table.stage.say("at_the_limit")
+    elif await confirm(table, table.stage.line("offer_step", rules=told)):
+        plan = same_table(last, game.id)
+        raise Planned(replace(plan, rules=plan.rules | dict(changes)))
 
 
 def same_table(last: Hosted, game: str) -> Plan:

@@ -8,8 +8,8 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind
 from voice_host.host.atoz.wording import BOOK
 from voice_host.host.plan import comparable
-from voice_host.host.word_games.table_talk import is_remark, without_chatter
-from voice_host.understanding.clauses import clauses
+from voice_host.host.word_games.table_talk import is_remark, is_wording, without_chatter
+from voice_host.understanding.clauses import clauses, is_interjection
 from voice_host.understanding.corrections import versions
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.vocabulary import conversation_words
@@ -56,7 +56,7 @@ class CategoryUmpire:
         for part in parts:
             if self.is_all_known(part) or (" " in part and comparable(part) in dictionary()):
                 kept.append(part)
-            elif comparable(part) not in self._cries:
+            elif comparable(part) not in self._cries and not (len(parts) > 1 and is_wording(part)):
                 bare = " and ".join(without_chatter(each, self._names) for each in part.split(" and "))
                 if self.is_all_known(bare) or not is_remark(bare):
                     kept.append(bare)
@@ -73,6 +73,7 @@ class CategoryUmpire:
 
     def gist(self, text: str) -> str:
         """The words by which a try is told from talk: "play the fiddle" is no longer than "play chess"."""
+        text = " ".join(word for word in text.split() if not is_interjection(word)) or text
         if not self.may_be_an_answer(text):
             return without_article(text)
         return " ".join(word for word in text.split() if comparable(word) not in BOOK.hear("articles"))

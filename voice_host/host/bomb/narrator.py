@@ -87,7 +87,8 @@ class BombNarrator(Narrator):
         log = self.log
         if log.game.contenders is not None and not log.game.winners:
             return self._stage.line("still_in", names=listed(log.game.contenders))
-        return f"{wording.leaders(self._stage, log.game)} {wording.cards_held(self._stage, log.game)}".strip()
+        lead = "" if self.table.phase.winners else wording.leaders(self._stage, log.game)
+        return f"{lead} {wording.cards_held(self._stage, log.game)}".strip()
 
     def progress(self) -> str:
         game = self.log.game

@@ -84,6 +84,7 @@ async def _say(table: Table, key: str) -> None:
 
 
 async def _score(table: Table, narrator: Hosted) -> None:
+    table.stage.say("who_won", names=listed(table.phase.winners))
     table.stage.say_text(narrator.score())
 
 

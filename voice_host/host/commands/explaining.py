@@ -35,14 +35,32 @@ def _subjects(book: Phrasebook) -> dict[str, tuple[str, ...]]:
     return {name: phrases(topic["hear"]) for name, topic in book.section("topics").items()}
 
 
+def _topic_in(book: Phrasebook, line: str, named: Phrasebook) -> str | None:
+    """The Boom of a game's title is no question about the die."""
+    if keywords(named.text("title")) <= keywords(line):
+        return None
+    return found.key if (found := best_match(line, _subjects(book), negations_count=False)) else None
+
+
+def rules_asked_for(table: Table, line: str, chosen: Mapping[str, str]) -> str:
+    """Of the game that is about to start."""
+    book = table.stage.book
+    topic = _topic_in(book, line, book)
+    return as_played(table, topic or "rules", _usual(table, topic) if topic else table.stage.line("rules"), chosen)
+
+
+def _usual(table: Table, topic: str) -> str:
+    return str(table.stage.book.section("topics")[topic]["say"]).replace("{prefix}", table.settings.prefix)
+
+
 async def _explain(table: Table) -> None:
     """The topic that was asked about, or else the game that was, or else the game in hand."""
     stage, asked = table.stage, table.request.text
     game = game_in(asked)
     book = stage.book if game in (None, ANY_GAME) else Phrasebook(str(game))
     names_a_game = keywords(book.text("title")) <= keywords(asked)
-    if not names_a_game and (topic := best_match(asked, _subjects(stage.book), negations_count=False)):
-        await _say_topic(table, topic.key)
+    if topic := _topic_in(stage.book, asked, book):
+        await _say_topic(table, topic)
     elif (
         (narrator := table.phase.narrator)
         and (not names_a_game or game == narrator.log.plan.game)
@@ -63,9 +81,8 @@ async def _offer_topics(table: Table) -> None:
 
 
 async def _say_topic(table: Table, name: str) -> None:
-    usual = table.stage.book.section("topics")[name]["say"].replace("{prefix}", table.settings.prefix)
     narrator = table.phase.narrator
-    table.stage.say_text(as_played(table, name, usual, narrator.log.plan.rules if narrator else {}))
+    table.stage.say_text(as_played(table, name, _usual(table, name), narrator.log.plan.rules if narrator else {}))
 
 
 def _form(rule: Mapping[str, Any], value: str) -> str:

@@ -132,7 +132,8 @@ class GameCommands:
         is_sure = request.sure and reading is not None and reading.certainty is Certainty.SURE
         is_plain = is_for_the_host and is_sure and not seconders(table)
         is_invited = narrator.last_round_suggested and is_plain and self._ends_in_last_round(request.text)
-        is_a_wish = not question and not has_phrase(comparable(request.text), stage.book.hear("last_round"))
+        plain_ways = (*stage.book.hear("last_round"), *stage.book.hear("after_a_round"))
+        is_a_wish = not question and not has_phrase(comparable(request.text), plain_ways)
         asked = stage.line(question or ("offer_last_round" if is_a_wish else "confirm_last_round"))
         narrator.last_round_suggested |= is_a_wish
         if is_invited or await confirm(table, asked, seconders(table)):

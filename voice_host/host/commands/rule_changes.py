@@ -5,13 +5,29 @@ from functools import partial
 
 from voice_host.host.commands import rule_talk
 from voice_host.host.narrator import Narrator
+from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.saving.journal import RuleChanged
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command, Intent
+from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import command, meaning
 from voice_host.understanding.names import players_in
 
-_STEPS = {Intent.EASIER: -1, Intent.HARDER: 1}
+STEPS = {Intent.EASIER: -1, Intent.HARDER: 1}
+
+
+def one_step(game: GameSpec, hosted: Hosted, line: str, step: int) -> list[tuple[str, str]]:
+    """The rules that are one rung along each of the game's ladders, or only along those of a player whom it names."""
+    book, named = game.rule_book, players_in(line, hosted.players) if game.timed else ()
+    changes = []
+    for name, ladder in Phrasebook(game.id).section("difficulty").items():
+        if book.rules[name].per_player != bool(named) or name in hosted.idle_rules():
+            continue
+        for key in [f"{name}.{player}" for player in named] or [name]:
+            now = hosted.log.plan.rules.get(key, book.rules[name].default)
+            if now in ladder and 0 <= (rung := ladder.index(now) + step) < len(ladder):
+                changes.append((key, ladder[rung]))
+    return changes
 
 
 class RuleCommands:
@@ -29,7 +45,7 @@ class RuleCommands:
 
     def _choices(self) -> Iterator[Choice[Command]]:
         yield command(self._table, "house_rules", self._talk_them_over)
-        for intent, step in _STEPS.items():
+        for intent, step in STEPS.items():
             yield command(self._table, intent, partial(self._step, step), rare=True)
         no_clock = rule_talk.no_clock(self._game)
         yield meaning(Command("set_rule", partial(self._set, *no_clock.value)), no_clock)
@@ -58,16 +74,8 @@ class RuleCommands:
         return Intent.EASIER if ladder.index(value) < ladder.index(now) else Intent.HARDER
 
     async def _step(self, step: int) -> None:
-        """One rung along each of the game's ladders, or only a named player's own. It holds for this game alone."""
-        book, ladders = self._game.rule_book, self._stage.book.section("difficulty")
-        named = players_in(self._table.request.text, self._narrator.players) if self._game.timed else ()
-        changes = []
-        for name, ladder in ladders.items():
-            if book.rules[name].per_player != bool(named) or name in self._narrator.idle_rules():
-                continue
-            for key in [f"{name}.{player}" for player in named] or [name]:
-                if (now := self._value(key)) in ladder and 0 <= (rung := ladder.index(now) + step) < len(ladder):
-                    changes.append((key, ladder[rung]))
+        """It holds for this game and its rematches, and is not remembered."""
+        book, changes = self._game.rule_book, one_step(self._game, self._narrator, self._table.request.text, step)
         for key, value in changes:
             self._log.journal.record(RuleChanged(key, value))
         told = ". ".join(book.describe(*change) for change in changes)

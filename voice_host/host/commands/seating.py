@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from voice_host.errors import HostError
+from voice_host.host.commands.children import go_gently, offer_to_go_gently, young_ones
 from voice_host.host.interruptions import Rebuild
 from voice_host.host.narrator import Narrator, Removal
 from voice_host.host.phrasebook import listed
@@ -13,7 +15,7 @@ from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.names import ask_newcomers
 from voice_host.host.table.questions import ask_who, command, confirm, seconders
-from voice_host.understanding import Certainty, Interpretation
+from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.names import short_names
 from voice_host.understanding.tokens import has_phrase
@@ -30,6 +32,9 @@ class SeatingCommands:
         yield replace(command(self._table, "add_player", self._add), spots=self._wants_back)
         yield command(self._table, "remove_player", self._remove, confirms=True)
         yield command(self._table, "rename", self._rename, rare=True, confirms=True)
+        if self._game.timed:
+            gently = Command("children", partial(offer_to_go_gently, self._game, self._narrator), confirms=True)
+            yield Choice(gently, Intent.CHILDREN, listed=False, intent=Intent.CHILDREN)
 
     @property
     def fresh_removal(self) -> Removal | None:
@@ -82,6 +87,8 @@ class SeatingCommands:
             if not self._has_room():
                 break
             await self._narrator.add_player(name)
+        if self._game.timed and (children := young_ones(self._narrator, names)):
+            go_gently(self._game, self._narrator, children)
 
     def _usable(self, names: Sequence[str]) -> Sequence[str]:
         """All of them, or none."""

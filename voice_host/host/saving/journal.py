@@ -35,6 +35,16 @@ class Renamed:
 
 
 @dataclass(frozen=True)
+class ChildNamed:
+    name: str
+    age: int | None
+
+    def applied(self, plan: Plan) -> Plan:
+        ages = plan.ages | ({self.name: self.age} if self.age else {})
+        return replace(plan, children=tuple(dict.fromkeys([*plan.children, self.name])), ages=ages)
+
+
+@dataclass(frozen=True)
 class Rewound:
     """All but the first so many outcomes are read as if they had never been."""
 
@@ -62,7 +72,7 @@ class Ended:
     players: tuple[str, ...]
 
 
-_OWN_ENTRIES = (RuleChanged, Renamed, Rewound, Left, Resumed, Paused, Ended)
+_OWN_ENTRIES = (RuleChanged, Renamed, ChildNamed, Rewound, Left, Resumed, Paused, Ended)
 
 
 class NewerFormatError(Exception):
@@ -144,6 +154,7 @@ class Journal:
     def _take(self, entry: Any) -> None:
         if isinstance(entry, Renamed):
             self.entries = entry.applied(self.entries)
+        if isinstance(entry, Renamed | ChildNamed):
             self.plan = entry.applied(self.plan)
         if isinstance(entry, Rewound):
             places = [at for at, each in enumerate(self.entries) if not isinstance(each, _OWN_ENTRIES)]

@@ -4,12 +4,13 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 import msgspec
 
 from voice_host.host.plan import Plan, comparable
-from voice_host.host.saving.journal import Ended, Journal
+from voice_host.host.saving.journal import ChildNamed, Ended, Journal, Renamed
 from voice_host.paths import home_folder
 
 
@@ -42,7 +43,10 @@ def plans() -> Iterator[Plan]:
     """Newest first. A game that was finished has the players who saw it out."""
     for path in _newest_first():
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError, msgspec.MsgspecError):
-            plan = msgspec.convert(msgspec.json.decode(path.read_bytes().splitlines()[0])["plan"], Plan)
+            header, *lines = path.read_bytes().splitlines()
+            plan = msgspec.convert(msgspec.json.decode(header)["plan"], Plan)
+            for change in _changes_of_people(lines):
+                plan = change.applied(plan)
             yield replace(plan, players=ending.players) if (ending := _ending(path)) else plan
 
 
@@ -66,6 +70,13 @@ def leaderboard() -> list[Standing]:
             games[known_as] += 1
             wins[known_as] += name in ending.winners
     return sorted((Standing(name, wins[name], games[name]) for name in games), key=lambda row: (-row.wins, row.games))
+
+
+def _changes_of_people(lines: Sequence[bytes]) -> Iterator[Renamed | ChildNamed]:
+    """Found by how their lines begin, which is far quicker than reading every game. A torn last line is passed over."""
+    for line, kind in product(lines, (Renamed, ChildNamed)):
+        if line.startswith(f'{{"entry":"{kind.__name__}"'.encode()) and line.endswith(b"}"):
+            yield msgspec.json.decode(line, type=kind)
 
 
 def _folder() -> Path:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voice_host.errors import HostError
 from voice_host.host.commands import rule_talk
 from voice_host.host.commands.enrolling import enrol_newcomers
-from voice_host.host.commands.explaining import as_played
+from voice_host.host.commands.explaining import rules_asked_for
 from voice_host.host.games import GAMES
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
@@ -191,8 +191,8 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
         plan = _as_wished(plan, draft)
         if picked == "start":
             return plan
-        if picked == "rules":
-            table.stage.say_text(as_played(table, "rules", table.stage.line("rules"), plan.rules))
+        if reply and picked == "rules":
+            table.stage.say_text(rules_asked_for(table, reply.text, plan.rules))
         elif picked == "lesson":
             await _lesson(interview, game, plan)
         elif picked == "house_rules":

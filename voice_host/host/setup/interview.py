@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from voice_host.errors import HostError
+from voice_host.host.games import GAMES
 from voice_host.host.house_rules import RuleBook
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import checked_names
@@ -13,6 +14,7 @@ from voice_host.host.setup.draft import Draft
 from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
 from voice_host.host.table.questions import meaning
+from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import ages_in, children_in, mentions, new_names_in
 from voice_host.understanding.setup import SetupAnswers, setup_answers_in
 
@@ -45,6 +47,8 @@ class Interview:
         answers = setup_answers_in(reply.text, draft.players)
         match reply.intent:
             case Intent.PLAY:
+                if draft.game and reply.values[0] not in (draft.game, ANY_GAME):
+                    self.table.stage.say("game_changed", game=GAMES[reply.values[0]].title)
                 self.choose(reply.values[0])
                 if answers.names and (len(answers.names) > 1 or answers.introduced):
                     self.name_all(answers.names)

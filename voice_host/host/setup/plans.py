@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from voice_host.errors import HostError
+from voice_host.host.children_rules import extra_times, gentler_rules
 from voice_host.host.commands import rule_talk
 from voice_host.host.games import GAMES
 from voice_host.host.house_rules import rule_name
@@ -12,9 +13,6 @@ from voice_host.host.plan import OLDEST_CHILD, Plan, checked_names, comparable, 
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Table
 
-CHILDREN_RULES = {"judge": "kind", "family": "on"}
-CHILDREN_EXTRA_TIME = "1.5"
-OLDEST_YOUNG_CHILD = 7
 OLDEST_AGE = 120
 
 
@@ -49,10 +47,7 @@ def _checked_age(key: str, value: str, players: Sequence[str]) -> tuple[str, int
 def standing_rules(plan: Plan, remembered: Mapping[str, str]) -> dict[str, str]:
     """Under the plan's own rules go those for children, and under those the remembered ones."""
     game = GAMES[plan.game]
-    for_children = {**CHILDREN_RULES, **game.children_rules} if plan.children else {}
-    if any(age <= OLDEST_YOUNG_CHILD for age in plan.ages.values()):
-        for_children |= game.young_children_rules
-    extra_time = {f"extra_time.{child}": CHILDREN_EXTRA_TIME for child in plan.children}
+    for_children, extra_time = gentler_rules(game, plan), extra_times(plan)
     recalled, _ = _usable(remembered, game, plan.players)
     if not game.allows(replace(plan, rules=extra_time | recalled | for_children | plan.rules)):
         # A remembered rule, such as teams, is one that these players cannot follow.

@@ -9,11 +9,22 @@ from voice_host.host.table.clock import Clock
 from voice_host.host.table.prompts import Command, Prompt, Reply
 from voice_host.host.table.side_question import Dropped, Errand
 from voice_host.host.table.stage import Stage
+from voice_host.understanding import Intent
+
+_STILL_WANTED = (Intent.REMOVE_PLAYER, Intent.RENAME, Intent.CHILDREN)  # whatever else has changed meanwhile
 
 
 class Errands:
-    def __init__(self, stage: Stage, clock: Clock, progress: Callable[[], object], on_drop: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        clock: Clock,
+        progress: Callable[[], object],
+        on_drop: Callable[[], None],
+        put_off: Callable[[Reply[object]], None],
+    ) -> None:
         """`progress` changes whenever the game does. `on_drop` closes a question that a command has left open."""
+        self._put_off = put_off
         self._stage, self._clock, self._progress, self._on_drop = stage, clock, progress, on_drop
         self._stack: list[Errand] = []
 
@@ -46,6 +57,8 @@ class Errands:
                     stage.say("question_dropped")
                 restates = True
         if self._progress() != progress_before:  # whatever was being asked may make no sense now
+            if self._stack and interrupted.about in _STILL_WANTED:
+                self._put_off(self._stack[-1].request)
             raise Restart
         if countdown:
             countdown.on_thaw()

@@ -19,6 +19,7 @@ class Arrival(NamedTuple):
 class Inbox:
     def __init__(self) -> None:
         self._waiting: deque[Arrival] = deque()
+        self._later: Arrival | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -30,7 +31,14 @@ class Inbox:
     def put_first(self, arrival: Arrival) -> None:
         self._waiting.appendleft(arrival)
 
-    def take(self) -> Arrival | None:
+    def put_off(self, arrival: Arrival) -> None:
+        """Until the host is free."""
+        self._later = arrival
+
+    def take(self, *, free: bool = False) -> Arrival | None:
+        if free and (later := self._later):
+            self._later = None
+            return later
         return self._waiting.popleft() if self._waiting else None
 
     @contextmanager

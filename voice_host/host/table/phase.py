@@ -1,6 +1,6 @@
 """What the table is doing: sleeping, setting up, learning, playing, or looking at a result."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypedDict
 
@@ -21,6 +21,8 @@ class Hosted(Protocol):
     def score(self) -> str: ...
 
     def why_they_won(self) -> str: ...
+
+    def idle_rules(self) -> Collection[str]: ...
 
 
 class ShownAward(TypedDict):

@@ -19,7 +19,7 @@ from voice_host.host.table.after_a_no import rest_of, stands_alone
 from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you_mean, lost
 from voice_host.host.table.clock import Clock
 from voice_host.host.table.errands import Errands, restate
-from voice_host.host.table.inbox import Inbox, next_input
+from voice_host.host.table.inbox import Arrival, Inbox, next_input
 from voice_host.host.table.interpreter import Interpreter
 from voice_host.host.table.lapse import Lapse
 from voice_host.host.table.menu import Menu
@@ -32,6 +32,7 @@ from voice_host.host.table.replies import is_open_text, reply_to
 from voice_host.host.table.scanner import Scanner
 from voice_host.host.table.side_question import Errand
 from voice_host.host.table.stage import Stage
+from voice_host.host.table.two_requests import two_requests
 from voice_host.host.table.voices import Voices
 from voice_host.host.table.waiting import MOVE_ON, Wait
 from voice_host.understanding import Certainty, Intent
@@ -62,7 +63,7 @@ class Table:
         self.screens: Screens | None = None  # None if no pages are served
         self.rename_seat: Callable[[str, str], None] = lambda old, new: None  # so that a phone follows its player
         self._screen_commands: Sequence[Choice[Command]] = ()
-        self._errands = Errands(self.stage, self.clock, self._progress, self._drop_the_question)
+        self._errands = Errands(self.stage, self.clock, self._progress, self._drop_the_question, self._put_off)
         self._last_reply_s = 0.0
         self._lapse = Lapse(self.stage, self.clock)
         self.reminder = TalkReminder(self.stage)
@@ -164,8 +165,8 @@ class Table:
         with self._inbox.keeping() as keep:
             while True:
                 deadline_s = clock.countdown.ended_s if timed and clock.countdown else None
-                while arrival := self._inbox.take():
-                    move, reading = arrival.move, self._read(arrival.move)
+                while arrival := self._inbox.take(free=not (errand or window or self.stage.speaking)):
+                    move, reading = self._first_request(arrival, self._read(arrival.move))
                     if arrival.refused and not stands_alone(reading, arrival.refused, prompt):
                         continue
                     wait.note_talk()
@@ -214,7 +215,7 @@ class Table:
                 elif arrival.refused:
                     keep(arrival)
                 elif (reading := self._read(arrival.move)).is_command and reading.is_deliberate:
-                    await self._act_on(arrival.move, reading)
+                    await self._act_on(*self._first_request(arrival, reading))
                 elif not isinstance(arrival.move, Heard):
                     keep(arrival)
 
@@ -233,6 +234,13 @@ class Table:
         if way_back := self._lapse.way_back(move, self.menu.prompt):
             return Reading(way_back)
         return self.interpreter.read(move, self.menu, self.players, self.clock.now_s)
+
+    def _first_request(self, arrival: Arrival, whole: Reading) -> tuple[PlayerInput, Reading]:
+        """Any second one is put off. Set-up takes all of a line at once."""
+        if self.phase.playing and (lines := two_requests(arrival.move, whole, self.menu, self._read)):
+            self._inbox.put_off(Arrival(lines[1], arrival.at_s))
+            return lines[0], self._read(lines[0])
+        return arrival.move, whole
 
     def _closes_the_window(self, move: PlayerInput, reading: Reading) -> bool:
         choice = reading.choice
@@ -363,6 +371,9 @@ class Table:
         else:
             await self._errands.obey(command, request, prompt)
             self._open(prompt)
+
+    def _put_off(self, request: Reply[object]) -> None:
+        self._inbox.put_off(Arrival(Typed(f"{self.settings.prefix}, {request.text}", request.seat), self.clock.now_s))
 
     def _drop_the_question(self) -> None:
         self.wait, self._last_reply_s = None, self.clock.interface_s

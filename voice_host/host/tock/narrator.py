@@ -261,7 +261,7 @@ class TockNarrator(Narrator):
 
     async def hint(self) -> None:
         """A turn's own prompt answers "hint" first, so this is reached only between turns or from another phone."""
-        self.stage.say("hint_on_turn")
+        self.stage.say("paused" if self.table.phase.paused else "hint_on_turn")
 
     def commands(self) -> Sequence[Choice[Command]]:
         if self.log.game is not self._enquiries_for:  # a turn may take many questions

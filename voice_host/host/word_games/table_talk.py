@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from voice_host.hearing.language.wordings import of_kinds, pieces
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
 from voice_host.host.table import Intent, Reply
@@ -10,7 +11,9 @@ from voice_host.understanding.clauses import is_interjection
 from voice_host.understanding.vocabulary import conversation_words, listed
 
 _BOOK = Phrasebook("common")
-_WAYS_TO_ASK = "|".join(_BOOK.hear("asking_if", word="word")).replace(" word", " (.+)")
+_WAYS_TO_ASK = "|".join(_BOOK.hear("asking_if", word="answer")).replace(" answer", " (.+)")
+_LEAD_INS = {*_BOOK.hear("lead_ins"), *of_kinds("before", "triumph", "offer", "guess")}
+_AFTERTHOUGHTS = {*_BOOK.hear("afterthoughts"), *of_kinds("after", "hedge")}
 _ASKING_IF = re.compile(rf"(?:{_WAYS_TO_ASK})\W*", re.IGNORECASE)
 
 
@@ -27,22 +30,26 @@ def is_talk(reply: Reply[object], most_words: int) -> bool:
 def without_chatter(clause: str, names: Iterable[str] = ()) -> str:
     """The glasses in "oh I said Daddy's glasses I suppose". Only the family's things lose their owner."""
     owners = (f"{comparable(name)}s" for name in (*names, *listed("relatives")))
-    openers = {*_BOOK.hear("fillers"), *_BOOK.hear("lead_ins"), *_BOOK.hear("owners"), *owners}
+    openers = {*_BOOK.hear("fillers"), *_LEAD_INS, *_BOOK.hear("owners"), *owners}
     words = [word for word in clause.split() if not is_interjection(word)] or clause.split()
     if asked := _ASKING_IF.fullmatch(" ".join(words)):
         words = asked[asked.lastindex or 0].split()
     while cut := next((n for n in range(len(words) - 1, 0, -1) if comparable(" ".join(words[:n])) in openers), 0):
         words = words[cut:]
-    endings = _BOOK.hear("afterthoughts")
-    while cut := next((n for n in range(1, len(words)) if comparable(" ".join(words[n:])) in endings), 0):
+    while cut := next((n for n in range(1, len(words)) if comparable(" ".join(words[n:])) in _AFTERTHOUGHTS), 0):
         words = words[:cut]
     return " ".join(words)
+
+
+def is_wording(clause: str) -> bool:
+    """It is only what people say round an answer, as "fine" and "your turn" are."""
+    return comparable(clause) in pieces("before") or comparable(clause) in pieces("after")
 
 
 def is_remark(clause: str) -> bool:
     """An exclamation, or a sentence about somebody."""
     text = comparable(clause)
-    stock = (_BOOK.hear(key) for key in ("fillers", "exclamations", "lead_ins", "afterthoughts"))
+    stock = _BOOK.hear("fillers"), _BOOK.hear("exclamations"), _LEAD_INS, _AFTERTHOUGHTS
     if is_interjection(text) or any(text in phrases for phrases in stock):
         return True
     return " " in text and not set(text.split()).isdisjoint(_BOOK.hear("sentence_words"))

@@ -94,7 +94,7 @@ class MoveParser:
                 self._place(token, None)
             case Word.DISCARD | Word.THROW_IN:
                 self.shed = Shed(token.word.value)
-            case Word.ON | Word.TO if self._next_is(Word.OWNER, Word.MARBLE):
+            case Word.ON | Word.TO if self._next_is(Word.OWNER, *_MARBLE_WORDS):
                 pass
             case Word.ALL if self.part.marble and self.part.count and self.part.count < SEVEN and self.tokens:
                 self._begin(Part(count=THE_REST))  # "three with Alpha, and the rest with Bravo"

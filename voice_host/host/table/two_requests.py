@@ -1,0 +1,58 @@
+"""A second request in the same breath, as in "take Cy out and put Grandma in", waits until the first is done."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice_host.hearing.messages import Heard
+from voice_host.host.table.menu import Menu
+from voice_host.host.table.messages import PlayerInput, Typed
+from voice_host.host.table.prompts import Command
+from voice_host.host.table.reading import Reading
+from voice_host.understanding import Certainty, Intent
+
+MOST_JOINS = 4
+_JOIN = re.compile(r"\W+(?:and then|and also|and|then)\W+", re.IGNORECASE)
+_READ_WHOLE = frozenset({Intent.PLAY, Intent.REMATCH, Intent.NEW_GAME})  # the rest is a wish about that game
+_NEVER_SECOND = _READ_WHOLE | {Intent.PAUSE, Intent.RESUME, Intent.HELP, Intent.WHY, Intent.QUIT}  # a reason or result
+
+Line = Heard | Typed
+
+
+def two_requests(
+    move: PlayerInput, whole: Reading, menu: Menu, read: Callable[[Line], Reading]
+) -> tuple[Line, Line] | None:
+    """A reply or a command, and then a command. Each must be plain by itself, and the whole must mean nothing else."""
+    if not isinstance(move, Line) or not (meaning := whole.meaning) or whole.for_prompt:
+        return None
+    if not meaning.addressed and (menu.prompt.racing or not whole.choice):
+        return None
+    call = f"{menu.prefix}, "
+    for join in range(min(len(_JOIN.findall(meaning.text)), MOST_JOINS)):
+        lines = [_half(move, meaning.text, join, side, call * meaning.addressed) for side in (0, 1)]
+        first, second = map(read, lines)
+        if first.intent in _READ_WHOLE or second.intent in (first.intent, *_NEVER_SECOND) or not second.is_command:
+            continue
+        means_more = whole.certainty is Certainty.SURE and whole.intent not in (first.intent, second.intent)
+        if _is_plain(first) and _is_plain(second) and not means_more:
+            return lines[0], _half(move, meaning.text, join, 1, call)
+    return None
+
+
+def _half(move: Line, line: str, join: int, side: int, call: str) -> Line:
+    """A rival transcript is cut at the same join. If it has none, all of it casts doubt on each half."""
+
+    def cut(text: str) -> str:
+        joins = list(_JOIN.finditer(text))
+        return call + ((text[: joins[join].start()], text[joins[join].end() :])[side] if join < len(joins) else text)
+
+    if isinstance(move, Typed):
+        return replace(move, text=cut(line))
+    return replace(move, transcript=cut(line), rival_transcripts=tuple(map(cut, move.rival_transcripts)))
+
+
+def _is_plain(part: Reading) -> bool:
+    if not part.choice or part.choice.private or part.choice.moot:
+        return False
+    will_be_asked = isinstance(part.choice.value, Command) and part.choice.value.confirms and bool(part.values)
+    return part.certainty is Certainty.SURE or will_be_asked
