@@ -51,8 +51,9 @@ class VoicedParty(Party):
     def feed(self, message):
         if isinstance(message, Heard) and self.table.expectation.voices:
             name = self._rng.choice((self._rng.random() < 0.9 and self.table.menu.prompt.seats) or NAMES)
-            embedding = np.random.default_rng(list(name.encode())).normal(size=fitted_backend().mean.shape)
-            message = replace(message, voice=VoiceSample(embedding.astype(np.float32), 2.0, 25.0))
+            rng, backend = np.random.default_rng(list(name.encode())), fitted_backend()
+            parts = (each.mean + rng.normal(size=each.mean.shape) for each in (backend.embedding, backend.spectrum))
+            message = replace(message, voice=VoiceSample(*parts, 2.0, 25.0))
         return super().feed(message)
 
 

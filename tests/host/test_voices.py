@@ -20,13 +20,14 @@ AXES = np.eye(len(VOICES), dtype=np.float32)
 
 @pytest.fixture(autouse=True)
 def plain_cosines(monkeypatch):
-    backend = voiceprints.Backend(np.zeros(len(VOICES)), AXES, voiceprints.fitted_backend().weights)
+    plain = voiceprints.Projection(np.zeros(len(VOICES)), AXES)
+    backend = voiceprints.Backend(plain, plain, voiceprints.fitted_backend().weights)
     monkeypatch.setattr(voiceprints, "fitted_backend", lambda: backend)
 
 
 def sample(voice, length_s=0.6):
     """No voice has anything in common with another."""
-    return VoiceSample(AXES[VOICES.index(voice)], length_s, 20.0)
+    return VoiceSample(*[AXES[VOICES.index(voice)]] * 2, length_s, 20.0)
 
 
 def say(party, voice, text, kind=Kind.ANSWER, length_s=0.6, **fields):

@@ -4,7 +4,7 @@ python -m training.speakers.fit FOLDER
 """
 
 import argparse
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,22 +13,28 @@ from scipy.special import logsumexp
 
 from training.speakers.sessions import Session, sessions
 from voice_host.hearing import FITTED
-from voice_host.hearing.speakers.voiceprints import Backend, Voiceprint, features
+from voice_host.hearing.messages import VoiceSample
+from voice_host.hearing.speakers.voiceprints import Backend, Projection, Voiceprint, features
 
-SHRINKAGE = 1.0  # of the spread within a speaker, towards its mean in every direction
+SHRINKAGE = (1.0, 0.05)  # of the spread within a speaker, towards its mean in every direction: embedding and spectrum
 TABLES = 12  # drawn from each session
 MOST_SEATS = 6
 
 
-def projection(groups: list[Session], shrinkage: float) -> Backend:
+def projection(by_speaker: list[list[np.ndarray]], shrinkage: float) -> Projection:
     """Within-class covariance normalisation."""
-    by_speaker = {}
-    for name, samples in (each for session in groups for each in session):
-        by_speaker.setdefault(name, []).extend(each.embedding / np.linalg.norm(each.embedding) for each in samples)
-    spread = np.cov(np.vstack([np.array(said) - np.mean(said, axis=0) for said in by_speaker.values()]).T)
+    spread = np.cov(np.vstack([np.array(said) - np.mean(said, axis=0) for said in by_speaker]).T)
     sizes, directions = np.linalg.eigh(spread)
-    mean = np.vstack(list(by_speaker.values())).mean(axis=0)
-    return Backend(mean, directions / np.sqrt(sizes / sizes.mean() + shrinkage), np.zeros(0))
+    return Projection(np.vstack(by_speaker).mean(axis=0), directions / np.sqrt(sizes / sizes.mean() + shrinkage))
+
+
+def projections(groups: list[Session]) -> Backend:
+    by_speaker: dict[str, list[VoiceSample]] = {}
+    for name, samples in (each for session in groups for each in session):
+        by_speaker.setdefault(name, []).extend(samples)
+    embeddings = [[each.embedding / np.linalg.norm(each.embedding) for each in said] for said in by_speaker.values()]
+    spectra = [[each.spectrum for each in said] for said in by_speaker.values()]
+    return Backend(projection(embeddings, SHRINKAGE[0]), projection(spectra, SHRINKAGE[1]), np.zeros(0))
 
 
 def trials(groups: list[Session], backend: Backend, rng: np.random.Generator):
@@ -77,17 +83,15 @@ def report(rows, empty, truth, weights) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="keeps the embeddings between runs")
-    parser.add_argument("--shrinkage", type=float, default=SHRINKAGE)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     folds, rng = sessions(args.folder), np.random.default_rng(0)
     # The weights are fitted on speakers whom the projection has not heard.
-    held_out = padded(
-        [each for one, other in (folds, folds[::-1]) for each in trials(one, projection(other, args.shrinkage), rng)]
-    )
-    backend = replace(projection([*folds[0], *folds[1]], args.shrinkage), weights=calibrated(*held_out))
+    held_out = padded([each for one, other in (folds, folds[::-1]) for each in trials(one, projections(other), rng)])
+    backend = replace(projections([*folds[0], *folds[1]]), weights=calibrated(*held_out))
     report(*held_out, backend.weights)
-    small = {"mean": backend.mean.astype(np.float16), "projection": backend.projection.astype(np.float16)}
+    parts = {name: asdict(getattr(backend, name)) for name in ("embedding", "spectrum")}
+    small = {f"{name}.{key}": each.astype(np.float16) for name, part in parts.items() for key, each in part.items()}
     np.savez_compressed(FITTED / "speakers.npz", **small, weights=backend.weights.astype(np.float32))
 
 

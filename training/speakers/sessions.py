@@ -32,6 +32,9 @@ SEATS = 8
 PIECES = 10
 PACES = (1.0, 1.0, 0.92, 1.15)  # each speaker is in a session at each, which makes new voices, some like children
 RAISED_SHARE = 0.15
+# Each speaker had a microphone of their own, and stayed put. These keep a spectrum from being trusted for that.
+MOVED_SHARE = 0.25  # of words, which come from another seat, as when somebody leans or turns away
+EFFORT_DB, COLOUR_DB = 4.0, 1.5  # the spread of each word's tilt, and of its other broad peaks and dips
 
 Session = list[tuple[str, list[VoiceSample]]]
 
@@ -61,6 +64,12 @@ def _seats(rng: np.random.Generator) -> list[np.ndarray]:
     return [room_response(rng, ring_s, rng.uniform(-6, 3)) for _ in range(SEATS)]
 
 
+def _tilted(sound: np.ndarray, brighter_db: float) -> np.ndarray:
+    """A raised voice is stronger above 1 kHz, and a lowered one weaker."""
+    curve_db = np.interp(np.fft.rfftfreq(len(sound), 1 / RATE), (300, 2000), (0, brighter_db))
+    return unit(np.fft.irfft(np.fft.rfft(sound) * gain(curve_db)))
+
+
 def _session(rng, encoder: SpeakerEncoder, people: dict[str, list[np.ndarray]], pace: float) -> Session:
     seats, noise, below_db = _seats(rng), unit(pick(rng, _read("noise/*"))), rng.uniform(7, 24)
     session = []
@@ -70,12 +79,12 @@ def _session(rng, encoder: SpeakerEncoder, people: dict[str, list[np.ndarray]], 
             sound = faster(said[index], pace)
             if rng.random() < RAISED_SHARE:
                 sound = coloured(faster(sound, rng.uniform(1, 1.04)), rng, 3)
-            heard = through(
-                np.pad(sound, (round(rng.uniform(0, 0.06) * RATE), round(rng.uniform(0.03, 0.2) * RATE))), seat
-            )
+            sound = _tilted(coloured(sound, rng, COLOUR_DB), rng.normal(0, EFFORT_DB))
+            margins = round(rng.uniform(0, 0.06) * RATE), round(rng.uniform(0.03, 0.2) * RATE)
+            heard = through(np.pad(sound, margins), pick(rng, seats) if rng.random() < MOVED_SHARE else seat)
             room = excerpt(rng, noise, 4 * RATE) * gain(-below_db - rng.normal(0, 2)) + hiss(rng, 4 * RATE, -50)
             heard = unit(heard) + room[: len(heard)]
-            samples.append(VoiceSample(encoder.embed(heard), len(heard) / RATE, above_room_db(heard, room)))
+            samples.append(VoiceSample(*encoder.embed(heard), len(heard) / RATE, above_room_db(heard, room)))
         session.append((f"{name} at {pace}", samples))
     return session
 

@@ -45,6 +45,7 @@ class Expectation:
 @dataclass(frozen=True, eq=False)
 class VoiceSample:
     embedding: NDArray[np.float32]
+    spectrum: NDArray[np.float32]
     length_s: float
     above_room_db: float
 

@@ -79,4 +79,4 @@ class VoiceSampler:
 
     def _sample(self, said: Samples, lately: Samples) -> VoiceSample:
         assert self._encoder
-        return VoiceSample(self._encoder.result().embed(said), len(said) / RATE_HZ, above_room_db(said, lately))
+        return VoiceSample(*self._encoder.result().embed(said), len(said) / RATE_HZ, above_room_db(said, lately))

@@ -17,21 +17,32 @@ HALF_RELIABLE_S = 2.7  # two voiceprints of one tuning speaker, each this long, 
 
 
 @dataclass(frozen=True)
+class Projection:
+    mean: Floats
+    matrix: Floats  # shrinks the directions in which one voice varies with the word, the effort, the room and the noise
+
+    def of(self, vector: Floats) -> Floats:
+        return _unit((vector - self.mean) @ self.matrix)
+
+
+@dataclass(frozen=True)
 class Backend:
     """Fitted by `training.speakers`."""
 
-    mean: Floats
-    projection: Floats  # shrinks the directions in which one voice varies with the word, the room and the noise
+    embedding: Projection
+    spectrum: Projection
     weights: Floats  # of `features`
 
-    def projected(self, embedding: Floats) -> Floats:
-        return _unit((_unit(embedding) - self.mean) @ self.projection)
+    def projected(self, sample: VoiceSample) -> tuple[Floats, Floats]:
+        return self.embedding.of(_unit(sample.embedding)), self.spectrum.of(sample.spectrum)
 
 
 @cache
 def fitted_backend() -> Backend:
-    with np.load(FITTED / "speakers.npz") as fitted:
-        return Backend(*(fitted[name].astype(np.float32) for name in ("mean", "projection", "weights")))
+    with np.load(FITTED / "speakers.npz") as file:
+        fitted = {name: file[name].astype(np.float32) for name in file}
+    embedding, spectrum = (Projection(fitted[f"{n}.mean"], fitted[f"{n}.matrix"]) for n in ("embedding", "spectrum"))
+    return Backend(embedding, spectrum, fitted["weights"])
 
 
 def _unit(vector: Floats) -> Floats:
@@ -48,21 +59,22 @@ class Voiceprint:
         counted_s = [min(each.length_s, LONGEST_COUNTED_S) for each in samples]
         weights = np.array(counted_s) * [_clarity(each) for each in samples]
         self.length_s = sum(counted_s)
-        self.vector = _unit(weights @ [backend.projected(each.embedding) for each in samples])
+        self.vectors = [_unit(weights @ part) for part in zip(*map(backend.projected, samples), strict=True)]
 
     def likeness(self, other: "Voiceprint") -> float:
-        """About 1 for the same voice, however little was heard: the cosine, corrected for attenuation."""
+        """About 1 for one voice, from any seat, however little was heard: the cosine, corrected for attenuation."""
         reliability = math.prod(each.length_s / (each.length_s + HALF_RELIABLE_S) for each in (self, other))
-        return float(self.vector @ other.vector) / math.sqrt(reliability)
+        return float(self.vectors[0] @ other.vectors[0]) / math.sqrt(reliability)
 
 
 def features(sample: VoiceSample, prints: Sequence[Voiceprint], backend: Backend) -> Floats:
     """A row for each voiceprint. The others' cosines show how alike this room and microphone make everybody sound."""
-    cosines = np.array([each.vector for each in prints]) @ backend.projected(sample.embedding)
-    others = (cosines.sum() - cosines) / (len(prints) - 0.5)
+    said = backend.projected(sample)
+    cosines = np.array([[own @ part for own, part in zip(each.vectors, said, strict=True)] for each in prints])
+    others = (cosines.sum(axis=0) - cosines) / (len(prints) - 0.5)
     length = math.log(min(max(sample.length_s, 0.2), LONGEST_COUNTED_S / 2))
     quality = np.array([[1, _clarity(sample), length, 1 / math.sqrt(each.length_s + 0.5)] for each in prints])
-    return np.hstack([quality, quality * cosines[:, None], quality * others[:, None]]).astype(np.float32)
+    return np.hstack([quality, *(quality * each[:, None] for each in (*cosines.T, *others.T))]).astype(np.float32)
 
 
 def likelihood_ratios(sample: VoiceSample, prints: Mapping[str, Voiceprint]) -> dict[str, float]:
