@@ -136,3 +136,10 @@ def test_a_typed_answer_counts_once_whatever_is_said_round_it(line):
 
 def test_a_stray_answer_after_a_hesitation_can_be_claimed():
     assert "I didn't know pizza" in turn().type("um, a pizza", "Referee, pass")
+
+
+def test_disowning_a_stray_answer_turns_the_claim_down():
+    party = turn()
+    party.type("kolak", "Referee, pass")
+    assert "kolak" not in party.type("no that wasn't an answer")
+    assert "Ben, 30 seconds" in party.wait(3) and not covered_on(party)

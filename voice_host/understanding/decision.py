@@ -129,6 +129,7 @@ def understand(
     doubted |= overheard and best in SETTINGS  # it may have been said to a person
     certain = best is Intent.ANSWER or (chance >= (options.sure_if_costly if costly else options.sure) and not doubted)
     certain |= best is Intent.ADD_PLAYER and context.question is QuestionKind.NAMES  # names are read back anyway
+    certain |= best is Intent.SCORE and context.question is QuestionKind.AGAIN  # it is as quick to tell as to ask
     certain |= best is Intent.PAUSE and answering  # stopping a clock is cheap
     if overheard and not certain and chance * context.confidence < options.confirm_if_overheard:
         return replace(nothing, chance=lost)

@@ -98,6 +98,7 @@ AS_A_REPLY: dict[QuestionKind | None, dict[Intent, Intent]] = {
     QuestionKind.READY: {Intent.YES: Intent.READY, Intent.RESUME: Intent.READY, Intent.REMATCH: Intent.READY},
     QuestionKind.PAUSED: {Intent.YES: Intent.RESUME, Intent.READY: Intent.RESUME},
     QuestionKind.VOTE: {Intent.CHALLENGE: Intent.NO, Intent.APPEAL: Intent.YES},
+    QuestionKind.CLAIM: {Intent.WRONG_VOICE: Intent.NO},  # "that wasn't an answer"
     QuestionKind.LETTER: {Intent.ANSWER: Intent.PICK},
     QuestionKind.AGAIN: {
         Intent.YES: Intent.REMATCH,
