@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from random import Random
 
@@ -14,6 +14,7 @@ from bench.voices import FLITE_VOICES
 from training.party import BACKGROUNDS, Party, draw_background
 from training.recordings import Recording, clause, evenly
 from training.synthetic import say
+from training.wordings import SPEAKERS_OF_WORDINGS, draw_wording, short_lines
 from voice_host.games.letters import Card
 from voice_host.hearing.language.asides import lead_ins, table_talk
 from voice_host.hearing.language.priors import answer_priors
@@ -25,6 +26,7 @@ AFTER_TALK = 0.25  # the share of answers that follow somebody's sentence
 THINKING_ALOUD = 0.35  # the share of those in which it is the player's own
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
 OVERLAPS, ACTED = range(30_000, 40_000), range(40_000, 50_000)
+WORDED = range(50_000, 60_000)
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
@@ -127,6 +129,8 @@ class Scenes:
             return Scene("conversation", *played, self._cards(chooser, "conversation", "talk"))
         if number in OVERLAPS:
             return self._overlap(chooser, rng)
+        if number in WORDED:
+            return self._worded(chooser, rng)
         kind = chooser.choices(list(SHARES), list(SHARES.values()))[0]
         speaker, text, sound = self._utterance(chooser, rng, kind)
         parts = [(text, sound)]
@@ -155,11 +159,39 @@ class Scenes:
         played = self._played(rng, [(text, sound)], room, over_talk=kind != "conversation")
         return Scene(kind, *played, self._cards(chooser, kind, text))
 
+    def _worded(self, chooser: Random, rng: np.random.Generator) -> Scene:
+        """An answer with words round it, or else a short line of talk in the same voices."""
+        speaker, way = chooser.choice(SPEAKERS_OF_WORDINGS), rng.random()
+        before, twice, after = draw_wording(chooser)
+        if way < 0.4:
+            text = chooser.choice(short_lines())
+            kind, sound = "heckle", say(speaker, text)
+        elif way < 0.8:
+            text = chooser.choice(self._everyday)
+            kind, sound = "led", say(speaker, f"{before} {', '.join([text] * (1 + twice))}{after}".strip())
+        else:  # a real word, lest a synthetic voice become the sign of an answer
+            clip = next(evenly(chooser, self._words))
+            sounds = [say(speaker, before)] if before else []
+            sounds += [clip.sound, *[faster(clip.sound, rng.uniform(0.93, 1.12))] * twice]
+            sounds += [say(speaker, after.strip(", "))] if after else []
+            parts = [part for each in sounds for part in (each * gain(rng.normal(0, 2)), _pause(rng.uniform(0, 0.15)))]
+            kind, text, sound = "led", clip.text, np.concatenate(parts[:-1])
+        parts = [(text, coloured(faster(sound, rng.uniform(0.9, 1.2)), rng, 3))]
+        if rng.random() < AFTER_TALK:
+            talk = self._talk(chooser, rng, 2) * gain(rng.normal(-3, 3))
+            parts[:0] = [("", talk), ("", _pause(rng.uniform(0.4, 2)))]
+        room = draw_background(rng) if rng.random() < 0.5 else _no_din(rng, 0)
+        return Scene(
+            kind, *self._played(rng, parts, room), self._cards(chooser, "word" if kind == "led" else kind, text)
+        )
+
     def run(self, number: int) -> Scene:
         """For many answers a breath: a few answers and a stray word, with fillers and talk; or talk alone."""
         chooser, rng = Random(number), np.random.default_rng([number, 1])
         category, recorded = chooser.choice(self._categories)
         over_talk = number in OVERLAPS
+        if number in WORDED:
+            return self._worded_run(chooser, rng, category)
         if is_a_mention(number) and not over_talk:
             [named] = _thought_of(rng, category, category.spoken_forms, 1)
             sentence = f"{chooser.choice(OPENINGS)} {named} {chooser.choice(ENDINGS)}"
@@ -185,6 +217,16 @@ class Scenes:
         room = _no_din(rng, louder_db=-rng.uniform(2, 12)) if over_talk else draw_background(rng)
         played = self._played(rng, parts, room, over_talk=over_talk)
         return Scene(kind, *played, {}, category, sum(len(sound) for _, sound in parts) / RATE)
+
+    def _worded_run(self, chooser: Random, rng: np.random.Generator, category: Category) -> Scene:
+        speaker, [answer] = chooser.choice(SPEAKERS_OF_WORDINGS), _thought_of(rng, category, category.spoken_forms, 1)
+        before, twice, after = draw_wording(chooser)
+        kind, sound = "run", say(speaker, f"{before} {', '.join([answer] * (1 + twice))}{after}".strip())
+        if rng.random() < 0.35:
+            kind, answer, sound = "conversation", "", say(speaker, chooser.choice(short_lines()))
+        background, heard, said = self._played(rng, [(answer, sound)], _no_din(rng, 0))
+        unplaced = [replace(each, loudest_s=0) for each in said]  # so only a stretch that names it counts as it
+        return Scene(kind, background, heard, unplaced, {}, category, len(sound) / RATE)
 
     @cached_property
     def _categories(self) -> list[tuple[Category, dict[str, list[Recording]]]]:

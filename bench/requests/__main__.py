@@ -19,6 +19,7 @@ import numpy as np
 import psutil
 import soundfile
 
+from bench import kokoro
 from bench.hearing.rooms import RATE, RECORDINGS, excerpt, gain, pick, through, unit
 from bench.understanding.__main__ import read_rows
 from bench.voices import FLITE_VOICES, flite
@@ -35,14 +36,15 @@ NOISE_DB = -20
 
 
 class Speakers:
-    def __init__(self) -> None:
+    def __init__(self, *, natural: bool) -> None:
+        self._say, self._voices = (kokoro.say, kokoro.voices()) if natural else (flite, FLITE_VOICES)
         self._rooms, self._noises = (
             [soundfile.read(path, dtype="float32")[0] for path in sorted(RECORDINGS.glob(f"party/tuning/{name}/*"))]
             for name in ("rooms", "noise")
         )
 
     def say(self, text: str, number: int) -> np.ndarray:
-        said = flite(FLITE_VOICES[number % len(FLITE_VOICES)], text)
+        said = self._say(self._voices[number % len(self._voices)], text)
         rng, lead = np.random.default_rng(number), round(LEAD_S * RATE)
         heard = through(np.pad(said, (lead, round(TAIL_S * RATE))), pick(rng, self._rooms))
         noise = excerpt(rng, unit(pick(rng, self._noises)), len(heard)) * gain(NOISE_DB)
@@ -85,12 +87,13 @@ def main() -> None:
     parser.add_argument("benchmark", choices=["replies", "lines"])
     parser.add_argument("--ears", choices=["both", "vosk", "whisper"])
     parser.add_argument("--every", type=int, default=1, help="take every Nth line")
+    parser.add_argument("--kokoro", action="store_true", help="its 28 voices say the lines, in place of Flite's")
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
     with (Path(__file__).parent / "replies.tsv").open(encoding="utf-8") as table:
         replies = [row for row in csv.DictReader(table, delimiter="\t") for _ in FLITE_VOICES]
     rows = replies if args.benchmark == "replies" else read_rows("tuning", unseen=True)
-    speakers, tally, delays_s, swapped = Speakers(), defaultdict(list), [], 0
+    speakers, tally, delays_s, swapped = Speakers(natural=args.kokoro), defaultdict(list), [], 0
     with Ears(args.ears, live=False) as ears:
         ears.wait_ready()
         installed_classifier()  # as the host loads it at its start

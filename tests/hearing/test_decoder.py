@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from voice_host.hearing.engines.kaldi.decoder import PHONES, SILENCE, Decoder, align, phone_ids
+from voice_host.hearing.engines.kaldi.decoder import PHONES, SILENCE, Decoder, align, backward, phone_ids
 
 FRAMES, OUTPUTS = 9, 40
 TEXTS = [["AY"], ["AY S"], ["AY S T"], ["S IY"], ["S IY"], ["S IY", "AY"], ["AY", "S IY"], ["T AA P"]]
@@ -91,3 +91,14 @@ def test_with_no_texts_all_is_pause_and_with_no_frames_nothing_is_said(puzzle):
     assert len(empty.each(puzzle.scores, puzzle.pause, puzzle.before, 3)[0]) == 0
     assert puzzle.decoder.chain(puzzle.scores[:0], puzzle.pause[:0]).arcs() == []
     assert puzzle.decoder.each(puzzle.scores[:0], puzzle.pause[:0], puzzle.before, 3)[1].size == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_backward_pass_scores_a_pause_a_word_and_the_rest_from_each_frame(seed):
+    puzzle, words = Puzzle(seed), [at for at, text in enumerate(TEXTS) if len(text) == 1]
+    rest = np.append(puzzle.before, 0)
+    rows = backward([SEQUENCES[at] for at in words], puzzle.outputs, puzzle.scores, puzzle.pause, rest)
+    for (row, index), first in itertools.product(zip(rows, words, strict=True), range(FRAMES - 2)):
+        spans = itertools.combinations(range(first, FRAMES + 1), 2)
+        ways = (puzzle.pause[first:start].sum() + puzzle.text(index, start, end) + rest[end] for start, end in spans)
+        assert row[first] == pytest.approx(max(ways), abs=1e-3)

@@ -131,7 +131,7 @@ def _find(labels: str, number: int) -> Iterator[list[Finding]]:
             search = WordTranscripts(whisper(adapted="adapted" in labels), utterance.samples)
         about = scene.background, scene.said[0].text
         yield [
-            Finding(number, trial, *about, card, attempt, setting, search.evidence(_expectation(card)))
+            Finding(number, trial, *about, card, attempt, setting, search.evidence(expectation_for(card)))
             for trial, card in list(scene.cards.items())[: None if attempt else 1]
         ]
 
@@ -148,5 +148,5 @@ def _rescored(model: Whisper, utterance: Utterance, first_pass: list[Finding]) -
     return found
 
 
-def _expectation(card: Card) -> Expectation:
+def expectation_for(card: Card) -> Expectation:
     return Expectation(Mode.WORD, answers=answers(card)[:ANSWERS_SEARCHED])

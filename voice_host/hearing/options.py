@@ -58,8 +58,12 @@ class HearingOptions:
     # Taken off both odds of a word that is cut out of talk. Tuned; see training.classifier.overlap.
     over_talk_caution: float = 0.7
 
+    # A word with others round it, as in "how about bacon". Tuned; see training.classifier.worded.
+    worded_attempt_to_accept: float = 1.0
+    worded_attempt_to_buzz: float = 2.5
+
     # A stretch of a run. Tuned; see training.classifier.runs.
-    run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.3, "strict": 0.9})
+    run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.15, "strict": 0.9})
     run_attempt_to_buzz: float = 1.0
 
     # Margins over talk. Tuned; see bench.phrases, whose seed 0 they were set on.
@@ -81,7 +85,7 @@ class HearingOptions:
     transcribed_share_asleep: float = 0.1
 
     # Whose voice it was. Tuned; see training.speakers.fit and bench.learning_voices.
-    sure_voice_odds: float = 2.25  # for a player to be named, or ruled out
+    sure_voice_odds: float = 2.0  # for a player to be named, or ruled out
     same_voice_odds: float = 0.0  # against a stranger's, for a word to be learnt from
     too_alike: float = 0.85  # the likeness of two players' voiceprints
     enrolment_s: float = 1.5  # of speech, for a voice to be known from set-up. Chosen

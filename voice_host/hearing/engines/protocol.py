@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from voice_host.audio import Samples
-from voice_host.hearing.engines.results import Evidence, NBest, Stretch, TextScore
+from voice_host.hearing.engines.results import Evidence, NBest, Stretch, TextScore, Wording
 from voice_host.hearing.messages import Expectation
 
 Result = TypeVar("Result")
@@ -108,6 +108,14 @@ class ScoreAnswer(Request[float]):
     samples: Samples
     text: str
     prior: float
+
+
+@dataclass(frozen=True)
+class FindWording(Request[Wording | None]):
+    """Of a first engine that scores phones: one word, among the things that people say round an answer."""
+
+    samples: Samples
+    expectation: Expectation
 
 
 @dataclass(frozen=True)

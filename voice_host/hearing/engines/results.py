@@ -85,3 +85,16 @@ class Evidence:
     @property
     def rival_margin(self) -> float:
         return max(self.phrase_margin, self.aside_margin)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A sound as one word, with what was said round it."""
+
+    evidence: Evidence
+    word: str  # the likeliest
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    twice: bool
+    start_s: float  # of the word, from the first sample
+    end_s: float

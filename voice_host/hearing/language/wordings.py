@@ -23,11 +23,18 @@ def of_kinds(side: Side, *kinds: str) -> list[str]:
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    before, after = ("|".join(sorted(pieces(side), key=len, reverse=True)) for side in ("before", "after"))
-    return re.compile(rf"(?:(?:{before}) )*(\w+)(?: \1)*(?: (?:{after}))*")
+def _any_piece(side: Side) -> str:
+    return f"(?:{'|'.join(sorted(pieces(side), key=len, reverse=True))})"
+
+
+def kind_of(text: str, side: Side) -> str:
+    """That of its piece nearest the answer, or nothing if it is more than wording."""
+    piece = _any_piece(side)
+    found = re.fullmatch(f"(?:{piece} )*?({piece})" if side == "before" else f"({piece})(?: {piece})*", text)
+    return pieces(side)[found[1]] if found else ""
 
 
 def word_in(text: str) -> str:
     """The one word that is left once the wording is taken off, or nothing if there are more."""
-    return found[1] if (found := _pattern().fullmatch(text)) else ""
+    found = re.fullmatch(rf"(?:{_any_piece('before')} )*(\w+)(?: \1)*(?: {_any_piece('after')})*", text)
+    return found[1] if found else ""

@@ -164,3 +164,24 @@ def align(sequence: bytes, outputs: Array, scores: Floats, before: Floats, after
     for entry in reversed(entries):
         start = int(entry[: max(start, 1)].argmax())
     return start, end
+
+
+def backward(sequences: Sequence[bytes], outputs: Array, scores: Floats, pause: Floats, rest: Floats) -> Floats:
+    """A row for each text: the score of all from each frame on, if that is a pause, the text and then the rest.
+
+    `rest[t]` is the score of all from frame t on. Like each row, it has one more number than there are frames.
+    """
+    rows = np.tile(rest, (len(sequences), 1))
+    for back in range(1, max(map(len, sequences)) + 1):
+        texts = [at for at, each in enumerate(sequences) if len(each) >= back]
+        pairs = np.array([(SILENCE, *sequences[at])[-back - 1 :][:2] for at in texts])
+        entering, staying = (scores[:, each].T for each in outputs[pairs[:, 0], pairs[:, 1]].T)
+        stayed = np.cumsum(staying, axis=1)
+        rows[texts, :-1] = entering - stayed + _best_from_then_on(stayed + rows[texts, 1:])
+        rows[texts, -1] = IMPOSSIBLE
+    paused = np.insert(np.cumsum(pause), 0, 0)
+    return np.asarray(_best_from_then_on(rows + paused) - paused, np.float32)
+
+
+def _best_from_then_on(rows: Floats) -> Floats:
+    return np.maximum.accumulate(rows[:, ::-1], axis=1)[:, ::-1]

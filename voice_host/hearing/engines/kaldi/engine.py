@@ -6,7 +6,7 @@ from typing import Any
 
 from voice_host.audio import Samples
 from voice_host.hearing.engines import protocol
-from voice_host.hearing.engines.kaldi import dictation, phrase, run, sentence, word
+from voice_host.hearing.engines.kaldi import dictation, phrase, run, sentence, word, wording
 from voice_host.hearing.engines.kaldi.acoustics import Acoustics
 from voice_host.hearing.engines.kaldi.graph import SearchGraph, analyse, entries
 from voice_host.hearing.engines.transcribing.vosk import VoskDecoder
@@ -31,9 +31,13 @@ class KaldiEngine:
             case protocol.Prepare(expectation):
                 if expectation.phrases and expectation.mode in (Mode.PHRASES, Mode.DICTATION):
                     sentence.prepare(acoustics, expectation)
+                if expectation.mode is Mode.WORD:
+                    wording.prepare(acoustics)
                 return _SEARCHES[expectation.mode].prepare(acoustics, expectation)
             case protocol.ScoreWord(samples, expectation):
                 return word.WordSearch(acoustics, samples).evidence(expectation)
+            case protocol.FindWording(samples, expectation):
+                return wording.WordingSearch(acoustics, samples).wording(expectation)
             case protocol.ScorePhrases(samples, expectation, wariness):
                 return phrase.score(acoustics, analyse(acoustics, samples), expectation).less(wariness)
             case protocol.ScoreRun(samples, expectation, from_s, until_s, bursts):

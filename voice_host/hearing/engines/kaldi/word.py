@@ -38,7 +38,7 @@ OTHER_VOICE_COST = ((-24.0, -14.0, -4.0), (0.4, 1.2, 3.0))  # dB below the peak,
 
 
 @dataclass(frozen=True)
-class _Match:
+class Match:
     score: float  # without its prior
     prior: float
     ends: Floats  # its score if it ended with each frame, and nothing followed
@@ -46,7 +46,7 @@ class _Match:
 
 
 @cache
-def _probe() -> Probe:
+def probe() -> Probe:
     return Probe(PROBE)
 
 
@@ -77,7 +77,7 @@ def _others(acoustics: Acoustics, phrases: tuple[str, ...], names: tuple[str, ..
 
 
 def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
-    _probe()
+    probe()
     _everyday(acoustics)
     talk(acoustics, TALK)
     _answers(acoustics, expectation.answers)
@@ -89,29 +89,31 @@ class WordSearch:
 
     def __init__(self, acoustics: Acoustics, samples: Samples) -> None:
         self._acoustics = acoustics
-        words, leading = _everyday(acoustics)
-        hidden = acoustics.hidden(samples)
+        self._hidden = hidden = acoustics.hidden(samples)
         self._scores = scores = acoustics.scores_from(hidden)
-        self._one_word = _probe().odds(hidden)
+        self._one_word = probe().odds(hidden)
         self._silence = scores[:, acoustics.outputs[SILENCE, SILENCE]].max(axis=1)
         levels = levels_db(samples[1:], FRAME_S)[: len(scores)]
         self._levels_db = levels - levels.max()
         pause = np.maximum(self._silence, -np.interp(self._levels_db, *OTHER_VOICE_COST)).astype(np.float32)
+        self._pause = pause
+        leading, self._after = self._surroundings()
         self._lead_ins = leading.decoder.chain(scores, pause)
-        self._before, self._after = self._lead_ins.scores, pause.sum() - np.cumsum(pause)
+        self._before = self._lead_ins.scores
         self._after_in_silence = self._silence.sum() - np.cumsum(self._silence)
-        self._words = self._likeliest(words, CANDIDATES)
+        self._words = self._likeliest(_everyday(acoustics)[0], CANDIDATES)
         self._paused = float(pause.sum())
         loud_is_speech = np.where(self._levels_db > SOFT_DB, self._silence, pause)
         self._talk = talk(acoustics, TALK).transcribe(Frames(scores, loud_is_speech))
 
     def evidence(self, expectation: Expectation) -> Evidence:
         answers, answers_prior = _answers(self._acoustics, expectation.answers)
-        matches = self._words | self._likeliest(answers, CANDIDATES)
+        matches = self._weighed(self._words | self._likeliest(answers, CANDIDATES))
         hypotheses = tuple(self._hypothesis(text, match) for text, match in matches.items())
         # Most of what players say fits the card, so an answer explains the sound better than its rarity suggests.
         fitting = set(expectation.answers)
         lone, word = max((c.sound + c.prior - (answers_prior + 1) * (c.text in fitting), c.text) for c in hypotheses)
+        self._best_word = word
         phrase, opening, aside = map(self._best, _others(self._acoustics, expectation.phrases, expectation.names))
         talk_score = self._talk.score
         rival = max(lone, talk_score, self._paused)
@@ -128,7 +130,14 @@ class WordSearch:
         features |= self._round(word)
         return Evidence(hypotheses, answers_prior, self._talk.text, features, phrase[0], *margins)
 
-    def _hypothesis(self, text: str, match: _Match) -> Hypothesis:
+    def _surroundings(self) -> tuple[SearchGraph, Floats]:
+        """What may come before the word, and the score of all that follows each frame."""
+        return _everyday(self._acoustics)[1], self._pause.sum() - np.cumsum(self._pause)
+
+    def _weighed(self, matches: dict[str, Match]) -> dict[str, Match]:
+        return matches
+
+    def _hypothesis(self, text: str, match: Match) -> Hypothesis:
         """A word's soft second half is easily taken for the room, which favours "bomb" over "barman"."""
         end = int((match.ends + self._after).argmax())
         alone = float((match.ends + self._after_in_silence).max())
@@ -166,12 +175,12 @@ class WordSearch:
         found = self._likeliest(graph, 1)
         return next(((text, match.score + match.prior) for text, match in found.items()), ("", NEVER))
 
-    def _likeliest(self, graph: SearchGraph, count: int) -> dict[str, _Match]:
+    def _likeliest(self, graph: SearchGraph, count: int) -> dict[str, Match]:
         silence = self._scores[:, self._acoustics.outputs[SILENCE, SILENCE, 1]]
         indices, ends = graph.decoder.each(self._scores, silence, self._before, BEAM)
         totals, priors = (ends + self._after).max(axis=1), graph.decoder.priors[indices]
-        best: dict[str, _Match] = {}
+        best: dict[str, Match] = {}
         for at in np.argsort(-totals - priors)[:count]:
             score, phones = max(float(totals[at]), NEVER), int(graph.lengths[indices[at]])
-            best.setdefault(graph.texts[indices[at]], _Match(score, float(priors[at]), ends[at], phones))
+            best.setdefault(graph.texts[indices[at]], Match(score, float(priors[at]), ends[at], phones))
         return best

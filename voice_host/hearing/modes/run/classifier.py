@@ -15,11 +15,14 @@ from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import Utterance
 from voice_host.hearing.engines.results import NOISE, Features, NBest, Stretch, TextScore
 from voice_host.hearing.language.asides import fillers, lead_ins
+from voice_host.hearing.language.wordings import Side, kind_of
 from voice_host.hearing.modes.setting import Setting, clipped, weigh
 from voice_host.words.dictionary import dictionary
 
 SMALL_TALK_ZIPF = 5.3  # words this common are lead-ins and cries, not tries at an answer
 JOINED_S = 0.15  # words of one sentence are seldom further apart
+WORDED_S = 0.45
+SIGNS_OF_AN_ANSWER = ("offer", "triumph", "closing", "hedge")
 FADES_IN_S = 2.5
 BESIDE_S = (0.06, 0.24)
 _USUAL_PRIOR = -6.0
@@ -68,14 +71,22 @@ def place_features(
         "runs_on": runs_on(utterance, stretch),
         "runs_in": _speech_like(utterance, stretch, stretch.start_s - BESIDE_S[1], stretch.start_s - BESIDE_S[0]),
     }
-    for side, other in (("before", earlier[-1] if earlier else None), ("after", after)):
+    beside: dict[Side, Stretch | None] = {"before": earlier[-1] if earlier else None, "after": after}
+    for side, other in beside.items():
         gap_s = max(other.start_s - stretch.end_s, stretch.start_s - other.end_s, 0) if other else math.inf
         talk = bool(other and is_talk(other.nbest))
         features[f"joined_{side}"] = math.exp(-gap_s / JOINED_S)
         features[f"joined_to_talk_{side}"] = talk * math.exp(-gap_s / JOINED_S)
         features[f"joined_to_answer_{side}"] = bool(other and other.nbest.best > 2) * math.exp(-gap_s / JOINED_S)
+        features |= wording_features(other.nbest.talk if other else "", side, gap_s)
     features["amid_talk"] = features["joined_to_talk_before"] * features["joined_to_talk_after"]
     return features
+
+
+def wording_features(neighbour: str, side: Side, gap_s: float) -> Features:
+    """Talk such as "how about" is a sign of an answer. Any conversation is full of "oh", "right" and "I think"."""
+    is_a_sign = kind_of(neighbour, side) in SIGNS_OF_AN_ANSWER and " " in neighbour
+    return {f"wording_{side}": is_a_sign * math.exp(-gap_s / WORDED_S)}
 
 
 def sound_features(nbest: NBest, setting: Setting, priors: Mapping[str, float]) -> Features:

@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from voice_host.hearing.endpointing.listener import Decision, Listener
 from voice_host.hearing.endpointing.segmenter import Burst, Utterance
-from voice_host.hearing.engines.protocol import Anticipate, Engine, ScoreWord
+from voice_host.hearing.engines.protocol import Anticipate, Engine, FindWording, ScoreWord
 from voice_host.hearing.engines.results import Evidence, TextScore
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.messages import Expectation, Heard, Kind
 from voice_host.hearing.modes.setting import MOST_TALK_KEPT, Setting, setting_of
-from voice_host.hearing.modes.word import classifier, overlap, verdicts
+from voice_host.hearing.modes.word import classifier, overlap, verdicts, worded
 from voice_host.hearing.modes.word.rescoring import overrules, rescored, text_scores
 from voice_host.words.dictionary import dictionary
 
@@ -37,6 +37,7 @@ class Judged(Decision):
     verdict: verdicts.WordVerdict
     odds: classifier.Odds
     opening_margin: float
+    led_in: bool
     turn: tuple[int, tuple[str, ...]]  # and its answers
 
 
@@ -67,7 +68,7 @@ class WordListener(Listener):
         if not HALF_WORD_S < utterance.length_s < classifier.LONGEST_WORD_S:
             return None
         decision = self._decision(self._judge(utterance, expectation, early=True), expectation)
-        return decision if decision.wait_s <= self.options.pause_s else None
+        return decision if decision.wait_s <= self.options.pause_s and not decision.led_in else None
 
     def decide(self, utterance: Utterance, expectation: Expectation) -> Decision:
         judged = self._judge(utterance, expectation)
@@ -76,6 +77,8 @@ class WordListener(Listener):
             judged = replace(judged, verdict=verdicts.WordVerdict(Kind.TALK, judged.verdict.text))
         elif judged.verdict.kind not in (Kind.ANSWER, Kind.PHRASE) and len(utterance.bursts) > 1 and is_new:
             judged = self._loudest_voice(utterance, expectation) or self._best_try(utterance, expectation) or judged
+        if is_new:
+            judged = self._worded(utterance, expectation, judged)
         if judged.verdict.kind not in (*_TRIES, Kind.PHRASE):
             judged = self._over_talk(utterance, expectation, math.inf) or judged
         return self._decision(judged, expectation)
@@ -99,7 +102,7 @@ class WordListener(Listener):
     ) -> Judged:
         """A first pass, then rescoring if that leaves any doubt. If `early`, only what may prove plain is rescored."""
         (first, *rescorers), options, turn = self.engines, self.options, (expectation.turn, expectation.answers)
-        first_try = self._unsure.odds if self._unsure and self._unsure.turn == turn else None
+        first_try = self._first_try(expectation)
         setting = over_talk or setting_of(utterance, utterance.start_s, utterance.end_s, self._talk)
 
         answers = _as_set(expectation.answers)
@@ -129,7 +132,39 @@ class WordListener(Listener):
         said = verdicts.verdict(found, odds, expectation, setting, options)
         if rival and not (said.kind is Kind.ANSWER and overrules(found, scores, said.text, rival.text)):
             said = rival
-        return Judged(utterance=utterance, verdict=said, odds=odds, opening_margin=found.opening_margin, turn=turn)
+        margin, led_in = found.opening_margin, found.features.get("lead_ins", 0) > 0
+        return Judged(utterance=utterance, verdict=said, odds=odds, opening_margin=margin, led_in=led_in, turn=turn)
+
+    def _worded(self, utterance: Utterance, expectation: Expectation, alone: Judged) -> Judged:
+        """As a word with others round it. That also tells better whether a lead-in was one, or the rest of a remark."""
+        options, kind = self.options, alone.verdict.kind
+        is_settled = kind in (Kind.ANSWER, Kind.REPEAT) or alone.verdict.sure
+        if kind is Kind.PHRASE or (is_settled and not alone.led_in) or _labels(self.engines) not in worded.fitted():
+            return alone
+        utterance = alone.utterance if is_settled else utterance
+        request = FindWording(utterance.samples, _searched(expectation))
+        if not (worded.is_worth_a_search(utterance) and (wording := self.engines[0].ask(request))):
+            return alone
+        whole = setting_of(utterance, utterance.start_s, utterance.end_s, self._talk)
+        found, setting = wording.evidence, worded.with_wording(whole, utterance, wording, expectation)
+        answers, first_try = _as_set(expectation.answers), self._first_try(expectation)
+        odds = classifier.odds(found, answers, worded.fitted()[self.engines[0].label], setting, first_try)
+        for engine in self.engines[1:] if odds.attempt > options.attempt_to_accept - verdicts.CLEAR_ATTEMPT else ():
+            found, setting = worded.checked(utterance, wording, setting, odds, engine, answers)
+            odds = classifier.odds(found, answers, worded.fitted()[_labels(self.engines)], setting, first_try)
+        to_accept, to_buzz = options.worded_attempt_to_accept, options.worded_attempt_to_buzz
+        limits = replace(options, attempt_to_accept=to_accept, attempt_to_buzz=to_buzz)
+        said = verdicts.verdict(found, odds, expectation, setting, limits)
+        if said.kind in _TRIES and said.text not in expectation.names and not is_settled:
+            return replace(alone, verdict=said, odds=odds)
+        if kind in _TRIES and alone.led_in and odds.attempt < options.attempt_to_accept:
+            return replace(alone, verdict=verdicts.WordVerdict(Kind.TALK, found.talk))
+        return alone
+
+    def _first_try(self, expectation: Expectation) -> classifier.Odds | None:
+        return (
+            self._unsure.odds if self._unsure and self._unsure.turn == (expectation.turn, expectation.answers) else None
+        )
 
     def _over_talk(self, utterance: Utterance, expectation: Expectation, until_s: float) -> Judged | None:
         """A word that fits, called out over it. Anything else is too often the talk's own stress to get a buzz."""
@@ -172,7 +207,7 @@ class WordListener(Listener):
         if may_open or grammar_of(expectation.phrases).may_go_on(said.text):
             return self.options.rest_of_phrase_wait_s
         if said.kind in _TRIES and (_is_small(judged) or judged.odds.attempt < PLAIN_ATTEMPT):
-            return self.options.talk_wait_s
+            return self.options.talk_wait_s if _is_small(judged) else self.options.buzz_wait_s
         whole = judged.utterance.length_s > HALF_WORD_S
         if said.kind is Kind.ANSWER and verdicts.is_plain(judged.odds, self.options):
             return self.options.pause_s if whole else self.options.answer_wait_s
