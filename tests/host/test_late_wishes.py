@@ -63,3 +63,9 @@ def test_one_rule_is_explained_before_the_start():
     assert party.type("Referee, what about sudden death?").startswith("After thirteen cards")
     assert party.type("Referee, are names allowed?").startswith("Names of people")
     assert party.type("rules").startswith("I give you some letters")
+
+
+def test_the_players_are_read_back_if_the_next_game_is_picked_with_news_of_one():
+    party = won_by_ben()
+    assert "Ana and Ben" in party.type("Let's try A to Z. Ben has to walk the dog but Sue is taking his spot")
+    assert not party.table.phase.playing

@@ -66,3 +66,10 @@ def test_a_removal_is_asked_again_after_another_command_has_changed_the_game():
     assert party.type("Referee, make this the last round", "yes").endswith(question)
     party.type("yes")
     assert in_the_game(party) == {"Ana", "Ben"}
+
+
+@pytest.mark.parametrize(("reply", "leaves"), [("yes he's out with the dog", True), ("yeah he's not leaving", False)])
+def test_a_yes_may_come_with_its_reason(reply, leaves):
+    party = lit()
+    party.type("Referee, Cy is leaving", reply)
+    assert ("Cy" not in in_the_game(party)) is leaves

@@ -14,6 +14,7 @@ from voice_host.host.setup.people import CORRECTIONS
 from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
+from voice_host.understanding.names import is_known_name, mentions
 from voice_host.understanding.setup import setup_answers_in
 
 QUICK = {"length": "quick"}
@@ -72,19 +73,26 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
     if not reply:
         raise Quit
     table.stage.hush()
-    if isinstance(reply.value, Plan):
-        return NextGame.asked_as(reply.value, reply.text)
-    if reply.value == "rematch":
-        return NextGame.asked_as(same_table(last, played), reply.text)
+    if isinstance(reply.value, Plan) or reply.value == "rematch":
+        wanted = NextGame.asked_as(
+            reply.value if isinstance(reply.value, Plan) else same_table(last, played), reply.text
+        )
+        named = reply.intent and any(m.is_player or is_known_name(m.name) for m in mentions(reply.text, last.players))
+        return _to_be_read_back(wanted) if named else wanted  # they may be coming or going
     if reply.value == "other_game":
         return None
     raise Quit
 
 
+def _to_be_read_back(wanted: NextGame) -> Draft:
+    draft = Draft(wanted.plan.game, lesson=wanted.lesson, rules=dict(wanted.plan.rules))
+    draft.recall(wanted.plan)
+    return draft
+
+
 async def _with_other_players(table: Table, plan: Plan, request: Reply[object]) -> Draft:
     """The names are read back before it starts."""
-    draft = Draft(plan.game, rules=dict(plan.rules))
-    draft.recall(plan)
+    draft = _to_be_read_back(NextGame(plan, None))
     await Interview(table, draft).amend(request)
     return draft
 

@@ -102,6 +102,8 @@ def understand(
         chances[Intent.TALK] += chances.pop(Intent.PLAY, 0.0)  # in a game, "you choose" is not about games
     if not addressed and context.cards and marble_in(rest):
         chances[Intent.TALK] += chances.pop(Intent.ADD_PLAYER, 0.0)  # Charlie is a marble here
+    if all(len(word) == 1 for word in spoken(rest).split()):  # to spell is not to ask for a spelling
+        chances[nothing.intent] += chances.pop(Intent.SPELL, 0.0)
     if Intent.MOVE in chances and _is_about_the_move(rest, context):
         chances[Intent.MOVE] += chances.pop(Intent.RENAME, 0.0)
     if Intent.MOVE in chances and _is_about_a_capture(rest):

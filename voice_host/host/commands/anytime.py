@@ -16,7 +16,6 @@ from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.clarifying import examples
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import ask, ask_yes_or_no, command, confirm, seconders
-from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.tokens import has_phrase
 
@@ -43,7 +42,8 @@ def table_commands(
     yield command(table, "help", partial(_help, table))
     if table.phase.winners and (narrator := table.phase.narrator):  # a game in play has its own
         yield command(table, "score", partial(_score, table, narrator))
-        yield replace(command(table, "why", partial(_why_they_won, table, narrator)), spots=partial(_asks_why, table))
+        why = command(table, "why", partial(_why_they_won, table, narrator))
+        yield replace(why, spots=lambda meaning: _asks_why(table, meaning.text))
     yield from rules_commands(table)
     for key in _STEPS:
         yield command(table, key, partial(_step, table, key), freezes=False, saved=True)
@@ -84,12 +84,15 @@ async def _say(table: Table, key: str) -> None:
 
 
 async def _score(table: Table, narrator: Hosted) -> None:
+    if _asks_why(table, table.request.text):
+        await _why_they_won(table, narrator)
+        return
     table.stage.say("who_won", names=listed(table.phase.winners))
     table.stage.say_text(narrator.score())
 
 
-def _asks_why(table: Table, meaning: Interpretation) -> bool:
-    return all(has_phrase(comparable(meaning.text), table.stage.book.hear(key)) for key in ("how_come", "result"))
+def _asks_why(table: Table, line: str) -> bool:
+    return all(has_phrase(comparable(line), table.stage.book.hear(key)) for key in ("how_come", "result"))
 
 
 async def _why_they_won(table: Table, narrator: Hosted) -> None:
