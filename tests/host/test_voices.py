@@ -6,6 +6,7 @@ import pytest
 from tests.harness import Party
 from voice_host.hearing.messages import Heard, Kind, VoiceSample
 from voice_host.hearing.speakers import voiceprints
+from voice_host.hearing.speakers.known import KnownVoices
 from voice_host.host.commands.enrolling import enrol_newcomers
 from voice_host.host.plan import Plan
 from voice_host.host.table import Prompt
@@ -226,3 +227,13 @@ def test_learning_voices_ends_at_a_silence_and_needs_a_model():
     party.wait(5)
     assert party.conversation.over
     assert not setting_up(available=False).said
+
+
+def test_a_voice_learnt_from_play_is_relied_on_only_while_the_table_is_steady():
+    known = KnownVoices()
+    for name in PLAYERS * 3:
+        known.learn(name, sample(name))
+    assert known.reliable == set(PLAYERS)
+    for number, name in enumerate(PLAYERS):
+        known.learn(name, sample(f"stranger {number}"))
+    assert not known.reliable and not known.keep_changing

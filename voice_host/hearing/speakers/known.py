@@ -95,7 +95,7 @@ class KnownVoices:
             name: Voiceprint([*voice.given, *voice.played])
             for name, voice in self._voices.items()
             if sum(each.length_s for each in voice.given) >= self._options.enrolment_s
-            or (len(voice.played) >= WORDS_IN_A_ROW and (steady or name in self._prints))
+            or (len(voice.played) >= WORDS_IN_A_ROW and steady)
         }
         self.alike = [
             (one, other)
