@@ -69,3 +69,10 @@ def test_the_players_are_read_back_if_the_next_game_is_picked_with_news_of_one()
     party = won_by_ben()
     assert "Ana and Ben" in party.type("Let's try A to Z. Ben has to walk the dog but Sue is taking his spot")
     assert not party.table.phase.playing
+
+
+def test_a_child_can_be_named_by_buttons():
+    party = lit()
+    for label in ("Name a child", "Ben", "Yes"):
+        party.tap(label)
+    assert party.narrator.log.plan.children == ("Ben",)

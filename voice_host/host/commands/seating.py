@@ -33,8 +33,8 @@ class SeatingCommands:
         yield command(self._table, "remove_player", self._remove, confirms=True)
         yield command(self._table, "rename", self._rename, rare=True, confirms=True)
         if self._game.timed:
-            gently = Command("children", partial(offer_to_go_gently, self._game, self._narrator), confirms=True)
-            yield Choice(gently, Intent.CHILDREN, listed=False, intent=Intent.CHILDREN)
+            offer = partial(offer_to_go_gently, self._game, self._narrator)
+            yield command(self._table, "name_a_child", offer, rare=True, confirms=True, intent=Intent.CHILDREN)
 
     @property
     def fresh_removal(self) -> Removal | None:
