@@ -237,3 +237,11 @@ def test_a_voice_learnt_from_play_is_relied_on_only_while_the_table_is_steady():
     for number, name in enumerate(PLAYERS):
         known.learn(name, sample(f"stranger {number}"))
     assert not known.reliable and not known.keep_changing
+
+
+def test_a_voice_learnt_from_play_yields_only_to_another_player():
+    known = KnownVoices()
+    for name in PLAYERS * 3:
+        known.learn(name, sample(name))
+    ruled_out = [known.identified(Heard(Kind.ANSWER, "", 0, 0, voice=sample(v))).not_by for v in ("Ben", "visitor")]
+    assert ruled_out == [{"Ana", "Cy"}, set()]

@@ -80,7 +80,9 @@ class KnownVoices:
         odds = {name: odds_for(name, ratios) for name in self.reliable}
         sure = self._options.sure_voice_odds
         speaker = next((name for name in odds if odds[name] > sure), None)  # which rules out all the others
-        return replace(heard, speaker=speaker, not_by=frozenset(name for name in odds if odds[name] < -sure))
+        # Play may teach a voice by chance where people answer for each other, so such a one yields only to a player's.
+        may_be_ruled_out = (name for name in odds if speaker or self._voices[name].given)
+        return replace(heard, speaker=speaker, not_by=frozenset(n for n in may_be_ruled_out if odds[n] < -sure))
 
     def _start_again(self, name: str) -> _Voice:
         self._voices[name] = _Voice()
