@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 
 from training.classifier.findings import OPTIONS, Finding, acoustics, expectation_for, heard, whisper
 from training.classifier.fit import arguments, fit_whether_it_fits, fit_which_word, is_a_test, report, yes_or_no
+from training.classifier.overlap import ENGINES
 from training.recordings import kept
 from training.scenes import ACTED, MURMURS, WORDED
 from voice_host.hearing import FITTED
@@ -17,7 +18,6 @@ from voice_host.hearing.engines.transcribing.engine import TranscribingEngine
 from voice_host.hearing.modes.word import classifier, worded
 from voice_host.hearing.modes.word.classifier import Weights
 
-ENGINES = ("kaldi", "kaldi+adapted-transcriber")
 SCENES = 2000
 SHRINKAGE = 8.0
 HOPELESS = -8.0  # a margin over talk, below which Whisper would never be asked

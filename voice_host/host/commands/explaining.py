@@ -35,17 +35,19 @@ def _subjects(book: Phrasebook) -> dict[str, tuple[str, ...]]:
     return {name: phrases(topic["hear"]) for name, topic in book.section("topics").items()}
 
 
-def _topic_in(book: Phrasebook, line: str, named: Phrasebook) -> str | None:
+def _names_the_game(book: Phrasebook, line: str) -> bool:
     """The Boom of a game's title is no question about the die."""
-    if keywords(named.text("title")) <= keywords(line):
-        return None
+    return keywords(book.text("title")) <= keywords(line)
+
+
+def _topic_in(book: Phrasebook, line: str) -> str | None:
     return found.key if (found := best_match(line, _subjects(book), negations_count=False)) else None
 
 
 def rules_asked_for(table: Table, line: str, chosen: Mapping[str, str]) -> str:
     """Of the game that is about to start."""
     book = table.stage.book
-    topic = _topic_in(book, line, book)
+    topic = None if _names_the_game(book, line) else _topic_in(book, line)
     return as_played(table, topic or "rules", _usual(table, topic) if topic else table.stage.line("rules"), chosen)
 
 
@@ -58,8 +60,8 @@ async def _explain(table: Table) -> None:
     stage, asked = table.stage, table.request.text
     game = game_in(asked)
     book = stage.book if game in (None, ANY_GAME) else Phrasebook(str(game))
-    names_a_game = keywords(book.text("title")) <= keywords(asked)
-    if topic := _topic_in(stage.book, asked, book):
+    names_a_game = _names_the_game(book, asked)
+    if not names_a_game and (topic := _topic_in(stage.book, asked)):
         await _say_topic(table, topic)
     elif (
         (narrator := table.phase.narrator)

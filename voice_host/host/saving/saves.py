@@ -74,8 +74,10 @@ def leaderboard() -> list[Standing]:
 
 def _changes_of_people(lines: Sequence[bytes]) -> Iterator[Renamed | ChildNamed]:
     """Found by how their lines begin, which is far quicker than reading every game. A torn last line is passed over."""
-    for line, kind in product(lines, (Renamed, ChildNamed)):
-        if line.startswith(f'{{"entry":"{kind.__name__}"'.encode()) and line.endswith(b"}"):
+    kinds: tuple[type[Renamed | ChildNamed], ...] = (Renamed, ChildNamed)
+    openings = {kind: f'{{"entry":"{kind.__name__}"'.encode() for kind in kinds}
+    for line, (kind, opening) in product(lines, openings.items()):
+        if line.startswith(opening) and line.endswith(b"}"):
             yield msgspec.json.decode(line, type=kind)
 
 

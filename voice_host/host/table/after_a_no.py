@@ -8,9 +8,9 @@ from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
 from voice_host.host.table.inbox import Arrival
 from voice_host.host.table.messages import PlayerInput, Typed
-from voice_host.host.table.prompts import Command, Prompt
+from voice_host.host.table.prompts import Prompt
 from voice_host.host.table.reading import Reading
-from voice_host.understanding import Certainty, Intent, QuestionKind
+from voice_host.understanding import Intent, QuestionKind
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import is_interjection, reply_clauses
 from voice_host.understanding.vocabulary import is_negated, listed
@@ -51,9 +51,7 @@ def _goes_with_a_no(word: str) -> bool:
 def stands_alone(rest: Reading, refused: Prompt[object], prompt: Prompt[object]) -> bool:
     """Whether it is plain enough to act on. If not, the no was all that was said."""
     meaning = rest.meaning
-    command = rest.choice.value if rest.choice else None
-    will_be_asked = isinstance(command, Command) and command.confirms and bool(rest.values)  # "no, remove Cy"
-    if not (rest.certainty is Certainty.SURE or will_be_asked) or rest.intent in _MERE_REPLIES:
+    if not rest.is_plain or rest.intent in _MERE_REPLIES:
         return False
     if rest.intent and rest.intent is refused.about and not (meaning and meaning.values):
         return False  # it is what was just turned down

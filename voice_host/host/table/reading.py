@@ -31,6 +31,13 @@ class Reading:
         return self.choice is not None and isinstance(self.choice.value, Command)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is sure, or names somebody to a command that will ask anyway: "no, remove Cy"."""
+        command = self.choice.value if self.choice else None
+        will_be_asked = isinstance(command, Command) and command.confirms and bool(self.values)
+        return self.certainty is Certainty.SURE or will_be_asked
+
+    @property
     def is_deliberate(self) -> bool:
         """Whether it picks a choice in exact words, or calls the host by name to do so."""
         return self.choice is not None and (self.meaning is None or self.meaning.addressed)

@@ -237,9 +237,10 @@ class Table:
 
     def _first_request(self, arrival: Arrival, whole: Reading) -> tuple[PlayerInput, Reading]:
         """Any second one is put off. Set-up takes all of a line at once."""
-        if self.phase.playing and (lines := two_requests(arrival.move, whole, self.menu, self._read)):
-            self._inbox.put_off(Arrival(lines[1], arrival.at_s))
-            return lines[0], self._read(lines[0])
+        if self.phase.playing and (split := two_requests(arrival.move, whole, self.menu, self._read)):
+            first, reading, second = split
+            self._inbox.put_off(Arrival(second, arrival.at_s))
+            return first, reading
         return arrival.move, whole
 
     def _closes_the_window(self, move: PlayerInput, reading: Reading) -> bool:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from voice_host.hearing.messages import Heard
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import PlayerInput, Typed
-from voice_host.host.table.prompts import Command
 from voice_host.host.table.reading import Reading
 from voice_host.understanding import Certainty, Intent
 
@@ -21,8 +20,8 @@ Line = Heard | Typed
 
 def two_requests(
     move: PlayerInput, whole: Reading, menu: Menu, read: Callable[[Line], Reading]
-) -> tuple[Line, Line] | None:
-    """A reply or a command, and then a command. Each must be plain by itself, and the whole must mean nothing else."""
+) -> tuple[Line, Reading, Line] | None:
+    """A reply or a command, its reading, and then a command. Each must be plain, and the whole must mean no more."""
     if not isinstance(move, Line) or not (meaning := whole.meaning) or whole.for_prompt:
         return None
     if not meaning.addressed and (menu.prompt.racing or not whole.choice):
@@ -34,8 +33,8 @@ def two_requests(
         if first.intent in _READ_WHOLE or second.intent in (first.intent, *_NEVER_SECOND) or not second.is_command:
             continue
         means_more = whole.certainty is Certainty.SURE and whole.intent not in (first.intent, second.intent)
-        if _is_plain(first) and _is_plain(second) and not means_more:
-            return lines[0], _half(move, meaning.text, join, 1, call)
+        if _may_stand_alone(first) and _may_stand_alone(second) and not means_more:
+            return lines[0], first, _half(move, meaning.text, join, 1, call)
     return None
 
 
@@ -51,8 +50,5 @@ def _half(move: Line, line: str, join: int, side: int, call: str) -> Line:
     return replace(move, transcript=cut(line), rival_transcripts=tuple(map(cut, move.rival_transcripts)))
 
 
-def _is_plain(part: Reading) -> bool:
-    if not part.choice or part.choice.private or part.choice.moot:
-        return False
-    will_be_asked = isinstance(part.choice.value, Command) and part.choice.value.confirms and bool(part.values)
-    return part.certainty is Certainty.SURE or will_be_asked
+def _may_stand_alone(part: Reading) -> bool:
+    return part.choice is not None and not (part.choice.private or part.choice.moot) and part.is_plain
