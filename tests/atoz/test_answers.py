@@ -277,3 +277,16 @@ def test_judge(mixed, question, reply):
 def test_judge_refuses_an_unknown_category():
     with pytest.raises(HostError, match="no such category"):
         judge(JudgeQuery({"game": "atoz", "category": "no such", "text": "acorn"}, None))
+
+
+@pytest.mark.parametrize("line", ["okay I'm done", "finished", "I'll stop there"])
+def test_a_side_that_is_out_of_answers_ends_its_turn(line):
+    party = turn()
+    assert "Covered A" in party.type("almond", line)
+
+
+@pytest.mark.parametrize("line", ["done?", "I'm not done", "the potatoes are done"])
+def test_other_talk_of_being_done_ends_nothing(line):
+    party = turn()
+    party.type("almond", line, "pecan")
+    assert covered_on(party) == "ap"

@@ -87,3 +87,9 @@ def test_a_box_does_not_play_to_an_empty_room():
     assert not party.events("fuse")
     party.type("Referee, let's play", "continue game")
     assert (holder(party), sum(cards(party).values())) == ("Ben", 0)
+
+
+def test_the_letters_are_told_in_a_pause():
+    party = lit()
+    assert "B for" in party.type("Referee, pause", "what are the letters again?")
+    assert party.table.phase.paused

@@ -150,3 +150,10 @@ def test_a_sleeping_box_answers_and_starts_a_game_in_one_breath():
     assert party.type("let's play the bomb game") == ""
     assert "I host" in party.type("Referee, help") and "I host" in party.type("what can you do?")
     assert party.type("Referee, let's play Tick Tock Boom with Ana and Ben").endswith("Ana, Ben. Correct?")
+
+
+def test_two_games_are_compared_and_one_is_recommended():
+    party = Party()
+    told = party.type("what's the difference between the bomb one and A to Z?")
+    assert "pass the bomb" in told and "cover the alphabet" in told and "marbles home" not in told
+    assert "quickest to learn" in party.type("which one's best for a seven year old?")

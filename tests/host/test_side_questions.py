@@ -112,3 +112,23 @@ def test_we_shall_is_ready():
 
     assert "Did you mean" not in party.type("We shall")
     assert party.table.menu.prompt.racing
+
+
+def test_the_same_request_for_somebody_else_takes_the_place_of_the_first():
+    party = lit()
+    assert "Remove Cy" in party.type("Referee, remove Ben", "Referee, take Cy out of the game")
+    party.type("yes")
+    assert party.narrator.players == ("Ana", "Ben")
+
+
+def test_answers_that_are_given_over_a_side_question_end_it_and_count():
+    party = turn()
+    party.type("Referee, quit", "almond, pecan")
+    assert covered_on(party) == "ap"
+
+
+def test_an_answer_from_another_phone_leaves_a_side_question_open():
+    party = lit()
+    party.type("Referee, quit")
+    party.type("boat", seat="Cy")
+    assert party.table.menu.prompt.question == "Save the game and stop?"

@@ -193,7 +193,7 @@ def test_speaking_up_is_an_objection(line, objects):
     assert ("count?" in party.type(line)) == objects
 
 
-@pytest.mark.parametrize("line", ["Mum's, because she took mine", "Dad's", "Priya"])
+@pytest.mark.parametrize("line", ["Priya's, because she took mine", "Priya"])
 def test_an_unknown_owner_of_a_board_gets_the_names(line):
     party = turn("hand", teams=("Ana", "Ben", "Cy"), covered=("", "b", "c"))
     assert not party.type("Mum, is tea ready yet?")

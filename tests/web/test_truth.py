@@ -12,7 +12,8 @@ from voice_host.host.table import Command
 from voice_host.host.table.messages import Typed
 
 # Their buttons are one step in: under Explain one rule, House rules and Letters for a side, or in the question itself.
-REACHED_ANOTHER_WAY = ("rules for ", "set_rule", "letters", "challenge", "missed", "objection", "appeal")
+# Nobody who taps a name needs to be asked who Mum is.
+REACHED_ANOTHER_WAY = ("kinship", "rules for ", "set_rule", "letters", "challenge", "missed", "objection", "appeal")
 
 
 def bomb():

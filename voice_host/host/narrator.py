@@ -58,6 +58,10 @@ class Narrator(ABC):
     @abstractmethod
     def score(self) -> str: ...
 
+    @abstractmethod
+    def line_up(self) -> str:
+        """Who is playing, in order, and with whom."""
+
     def progress(self) -> str:
         """How much of the game is left."""
         return self.score()

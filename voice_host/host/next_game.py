@@ -14,6 +14,8 @@ from voice_host.host.setup.people import CORRECTIONS
 from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
+from voice_host.understanding.choices import game_in
+from voice_host.understanding.clauses import clauses
 from voice_host.understanding.names import is_known_name, mentions
 from voice_host.understanding.setup import setup_answers_in
 
@@ -30,7 +32,9 @@ class NextGame:
         """With whatever else the line wished for: "the marbles, a short one, and show us how"."""
         wishes = Draft(rules=dict(plan.rules))
         wishes.take(setup_answers_in(line))
-        return cls(replace(plan, rules=wishes.rules), wishes.lesson)
+        known = GAMES[plan.game].rule_book.rules
+        rules = {key: value for key, value in wishes.rules.items() if key in known or key in plan.rules}
+        return cls(replace(plan, rules=rules), wishes.lesson)
 
 
 async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> NextGame | Draft | None:
@@ -77,11 +81,18 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         wanted = NextGame.asked_as(
             reply.value if isinstance(reply.value, Plan) else same_table(last, played), reply.text
         )
-        named = reply.intent and any(m.is_player or is_known_name(m.name) for m in mentions(reply.text, last.players))
-        return _to_be_read_back(wanted) if named else wanted  # they may be coming or going
+        if not (reply.intent and _names_somebody(reply.text, last)):
+            return wanted
+        if news := [part for part in clauses(reply.text)[1:] if _names_somebody(part, last) and not game_in(part)]:
+            table.hear_again(reply, ", ".join(news))
+        return _to_be_read_back(wanted)  # they may be coming or going
     if reply.value == "other_game":
         return None
     raise Quit
+
+
+def _names_somebody(line: str, last: Hosted) -> bool:
+    return any(each.is_player or is_known_name(each.name) for each in mentions(line, last.players))
 
 
 def _to_be_read_back(wanted: NextGame) -> Draft:

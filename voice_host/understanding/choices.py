@@ -31,15 +31,18 @@ def _chosen(line: str, phrases: dict[str, list[str]]) -> list[str]:
     return [owners[match[0]] for match in matches if not _REFUSAL.search(line[: match.start()])]
 
 
+def games_in(text: str) -> tuple[str, ...]:
+    """The keys of those that it names."""
+    return tuple(dict.fromkeys(game for game in _chosen(spoken(text), slot_words()["games"]) if game != ANY_GAME))
+
+
 def game_in(text: str, offered: Sequence[str] = ()) -> str | None:
     """A game's key or `ANY_GAME`. `offered` is the order in which games were just read out, for "the second one"."""
-    line = spoken(text)
-    named = _chosen(line, slot_words()["games"])
-    if games := [game for game in named if game != ANY_GAME]:
+    if games := games_in(text):
         return games[0]
     if (place := place_in(text, len(offered))) is not None:
         return offered[place]
-    return ANY_GAME if named else None
+    return ANY_GAME if _chosen(spoken(text), slot_words()["games"]) else None
 
 
 def place_in(text: str, count: int) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from voice_host.understanding.address import split_address
-from voice_host.understanding.choices import ANY_GAME, card_in, game_in, letter_in, marble_in
+from voice_host.understanding.choices import ANY_GAME, card_in, game_in, games_in, letter_in, marble_in
 from voice_host.understanding.classifier import IntentClassifier, Label, ngram_classifier
 from voice_host.understanding.corrections import versions
 from voice_host.understanding.features import normalise
@@ -131,7 +131,6 @@ def understand(
     doubted |= overheard and best in SETTINGS  # it may have been said to a person
     certain = best is Intent.ANSWER or (chance >= (options.sure_if_costly if costly else options.sure) and not doubted)
     certain |= best is Intent.ADD_PLAYER and context.question is QuestionKind.NAMES  # names are read back anyway
-    certain |= best is Intent.SCORE and context.question is QuestionKind.AGAIN  # it is as quick to tell as to ask
     certain |= best is Intent.PAUSE and answering  # stopping a clock is cheap
     if overheard and not certain and chance * context.confidence < options.confirm_if_overheard:
         return replace(nothing, chance=lost)
@@ -217,10 +216,12 @@ def _values(intent: Intent, text: str, context: Context) -> tuple[str, ...]:
             one = letter_in(text)
         case Intent.PICK:
             return players_meant(text, context.players)[-1:]
-        case Intent.REMOVE_PLAYER | Intent.LETTERS | Intent.HAND | Intent.BOARD:
+        case Intent.REMOVE_PLAYER | Intent.ADULT | Intent.LETTERS | Intent.HAND | Intent.BOARD:
             return players_meant(text, context.players)
         case Intent.RENAME:
             one = correction_in(text, context.players)[1]
+        case Intent.GAME_INFO if len(games := games_in(text)) > 1:
+            return games
         case Intent.PLAY | Intent.GAME_INFO:
             one = _last_choice(text, lambda said: game_in(said, context.games))
         case Intent.MOVE:

@@ -21,6 +21,7 @@ class Intent(StrEnum):
     REMOVE_PLAYER = auto()
     RENAME = auto()
     CHILDREN = auto()
+    ADULT = auto()  # a player is no child
     LESSON = auto()
     SKIP_LESSON = auto()
     REMATCH = auto()
@@ -51,6 +52,7 @@ class Intent(StrEnum):
     SCORE = auto()
     LEADERBOARD = auto()
     WHOSE_TURN = auto()
+    PLAYERS = auto()
     PROGRESS = auto()
     RULES = auto()
     WHY = auto()
@@ -126,6 +128,8 @@ STAND_INS: dict[Intent, tuple[Intent, ...]] = {
     Intent.GAME_INFO: (Intent.RULES,),
     Intent.LESSON: (Intent.RULES,),
     Intent.SKIP_LESSON: (Intent.READY,),
+    Intent.PLAYERS: (Intent.REPEAT,),
+    Intent.ADULT: (Intent.HARDER,),
     Intent.NO_CLOCK: (Intent.HOUSE_RULES,),
     Intent.LEADERBOARD: (Intent.SCORE,),
     Intent.COULD_HAVE_SAID: (Intent.HINT,),

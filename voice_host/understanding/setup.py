@@ -25,6 +25,7 @@ class SetupAnswers:
     done: bool = False
     quick: bool = False
     no_clock: bool = False
+    teams: bool = False
     wants_lesson: bool = False
     introduced: bool = False  # the names follow "with", so even one of them is a player
 
@@ -58,6 +59,7 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
         done=has_phrase(line, cues["done"]),
         quick=_wishes_for(line, cues["quick"]),
         no_clock=_wishes_for(line, cues["no_clock"]),
+        teams=_wishes_for(line, cues["teams"]),
         wants_lesson=_wishes_for(line, cues["lesson"]),
         introduced=any(words[max(0, mention.first - 1)] == "with" for mention in named),
     )

@@ -85,6 +85,12 @@ class AtoZNarrator(Narrator):
     def score(self) -> str:
         return self.turns.standings()
 
+    def line_up(self) -> str:
+        sides = tuple(side.players for side in self.log.game.sides)
+        if all(len(side) == 1 for side in sides):
+            return self._stage.line("line_up", names=listed([name for [name] in sides]))
+        return self._stage.line("teams", teams=teams.line_up(self._stage, sides))
+
     def progress(self) -> str:
         game, countdown = self.log.game, self.table.clock.countdown
         seconds = counted(math.ceil(countdown.left_s * self.log.slowdown), "second") if countdown else ""

@@ -26,6 +26,7 @@ from voice_host.host.atoz.wording import (
     shown,
 )
 from voice_host.host.phrasebook import listed
+from voice_host.host.plan import comparable
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Countdown, Intent, Prompt, Reply, Table
 from voice_host.host.table.questions import choice
@@ -33,6 +34,8 @@ from voice_host.host.word_games.hints import hints_to
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import vote
 from voice_host.sound.names import Effect
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
 from voice_host.words.offensive import censor
 
 WARNING_S = 5.0
@@ -133,7 +136,7 @@ class Race:
         playing = self._table.phase.playing
         choices = (
             choice(self._table, "own_way", prefixed=True),
-            pass_choice(self._table),
+            replace(pass_choice(self._table), spots=self._is_out_of_answers),
             *(call for call in calls if not (playing and log.bare_call_is_late(call.value))),  # those are commands
         )
         umpire = log.umpire()
@@ -151,6 +154,10 @@ class Race:
             since_s=self._started_s,
             fits=umpire.fits,
         )
+
+    def _is_out_of_answers(self, meaning: Interpretation) -> bool:
+        said = " ".join(map(comparable, reply_clauses(meaning.text)))
+        return said in BOOK.hear("out_of_answers") and "?" not in meaning.text and not self._log.umpire().fits(said)
 
     def take(self, reply: Reply[object]) -> list[AnswerRuling]:
         umpire = self._log.umpire()

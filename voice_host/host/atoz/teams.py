@@ -46,7 +46,7 @@ def seat(table: Table, log: AtoZLog) -> None:
         log.record(o.TurnsLimited(turns := quick_turns(log.plan, len(teams))))
         stage.say("quick_game_known" if stage.games_known else "quick_game", turns=turns)
     if len(teams) < len(log.players):
-        stage.say("teams", teams=_line_up(stage, teams))
+        stage.say("teams", teams=line_up(stage, teams))
     if rounds:
         stage.play(Effect.DICE)
         key = "starts" if len(rounds) == 1 else "starts_after_a_tie"
@@ -57,7 +57,7 @@ async def ask_teams(table: Table, plan: Plan) -> Plan:
     stage = table.stage
     plan = replace(plan, rules={"starter": "roll"} | plan.rules)
     while len(plan.players) > MOST_SIDES:
-        question = stage.line("propose_teams", teams=_line_up(stage, teams_of(plan)))
+        question = stage.line("propose_teams", teams=line_up(stage, teams_of(plan)))
         if await insist(table, Prompt(question, yes_or_no(table), kind=QuestionKind.READ_BACK)):
             break
         counts = (Choice(n, counted(n, "team"), BOOK.hear("teams", number=str(n))) for n in range(2, MOST_SIDES + 1))
@@ -132,7 +132,7 @@ async def add_player(table: Table, log: AtoZLog, name: str) -> None:
         stage.say("takes_board", name=name)
 
 
-def _line_up(stage: Stage, teams: Teams) -> str:
+def line_up(stage: Stage, teams: Teams) -> str:
     """Each side by the name that it will be called, with any members whom that leaves out."""
 
     def introduced(team: tuple[str, ...]) -> str:

@@ -90,6 +90,9 @@ class BombNarrator(Narrator):
         lead = "" if self.table.phase.winners else wording.leaders(self._stage, log.game)
         return f"{lead} {wording.cards_held(self._stage, log.game)}".strip()
 
+    def line_up(self) -> str:
+        return self._stage.line("line_up", names=listed(self.log.game.players))
+
     def progress(self) -> str:
         game = self.log.game
         if game.contenders is not None:

@@ -84,9 +84,6 @@ async def _say(table: Table, key: str) -> None:
 
 
 async def _score(table: Table, narrator: Hosted) -> None:
-    if _asks_why(table, table.request.text):
-        await _why_they_won(table, narrator)
-        return
     table.stage.say("who_won", names=listed(table.phase.winners))
     table.stage.say_text(narrator.score())
 

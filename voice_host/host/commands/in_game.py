@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from voice_host.host.commands.anytime import table_commands
 from voice_host.host.commands.enrolling import enrol_commands
+from voice_host.host.commands.kinship import kinship_command
 from voice_host.host.commands.pausing import note_pause
 from voice_host.host.commands.rule_changes import RuleCommands
 from voice_host.host.commands.seating import SeatingCommands
@@ -46,7 +47,11 @@ class GameCommands:
         table, narrator = self._table, self._narrator
         yield command(table, "score", self._score)
         yield command(table, "whose_turn", self._whose_turn, freezes=False)
-        yield command(table, "spell", self._spell, freezes=False)
+        yield command(table, "players", self._players, rare=True)
+        yield (spell := command(table, "spell", self._spell, freezes=False))
+        if table.phase.paused:  # the last thing said is not the card
+            yield replace(spell, phrases=(), listed=False, intent=Intent.LETTERS)
+        yield kinship_command(table)
         undo = command(table, "undo", self._undo, confirms=True)
         yield replace(undo, spots=lambda meaning: narrator.takes_back(meaning.text) or self._undoes_more(meaning))
         yield command(table, "why", self._why)
@@ -61,6 +66,9 @@ class GameCommands:
 
     async def _score(self) -> None:
         self._stage.say_text(self._narrator.score())
+
+    async def _players(self) -> None:
+        self._stage.say_text(self._narrator.line_up())
 
     async def _progress(self) -> None:
         """Under a clock, "how much time have I got?" is not about the game's minutes."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from voice_host.errors import HostError
-from voice_host.host.commands.children import go_gently, offer_to_go_gently, young_ones
+from voice_host.host.commands.children import go_gently, offer_to_go_gently, offer_to_stop_going_gently, young_ones
 from voice_host.host.interruptions import Rebuild
 from voice_host.host.narrator import Narrator, Removal
 from voice_host.host.phrasebook import listed
@@ -35,6 +35,8 @@ class SeatingCommands:
         if self._game.timed:
             offer = partial(offer_to_go_gently, self._game, self._narrator)
             yield command(self._table, "name_a_child", offer, rare=True, confirms=True, intent=Intent.CHILDREN)
+            offer = partial(offer_to_stop_going_gently, self._game, self._narrator)
+            yield command(self._table, "name_an_adult", offer, rare=True, confirms=True, intent=Intent.ADULT)
 
     @property
     def fresh_removal(self) -> Removal | None:

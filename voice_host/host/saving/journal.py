@@ -45,6 +45,15 @@ class ChildNamed:
 
 
 @dataclass(frozen=True)
+class AdultNamed:
+    name: str
+
+    def applied(self, plan: Plan) -> Plan:
+        ages = {name: age for name, age in plan.ages.items() if name != self.name}
+        return replace(plan, children=tuple(name for name in plan.children if name != self.name), ages=ages)
+
+
+@dataclass(frozen=True)
 class Rewound:
     """All but the first so many outcomes are read as if they had never been."""
 
@@ -72,7 +81,7 @@ class Ended:
     players: tuple[str, ...]
 
 
-_OWN_ENTRIES = (RuleChanged, Renamed, ChildNamed, Rewound, Left, Resumed, Paused, Ended)
+_OWN_ENTRIES = (RuleChanged, Renamed, ChildNamed, AdultNamed, Rewound, Left, Resumed, Paused, Ended)
 
 
 class NewerFormatError(Exception):
@@ -154,7 +163,7 @@ class Journal:
     def _take(self, entry: Any) -> None:
         if isinstance(entry, Renamed):
             self.entries = entry.applied(self.entries)
-        if isinstance(entry, Renamed | ChildNamed):
+        if isinstance(entry, Renamed | ChildNamed | AdultNamed):
             self.plan = entry.applied(self.plan)
         if isinstance(entry, Rewound):
             places = [at for at, each in enumerate(self.entries) if not isinstance(each, _OWN_ENTRIES)]

@@ -12,6 +12,7 @@ from voice_host.host.show.opening import spoken_length
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.host.table.questions import command
 from voice_host.understanding.choices import ANY_GAME
+from voice_host.understanding.tokens import has_phrase
 
 USUAL_PLAYERS = ("Ana", "Ben", "Cy", "Di")  # for a game's length, before anybody is named
 
@@ -44,6 +45,9 @@ async def _describe(table: Table, draft: Draft) -> None:
     plan, chosen = draft.plan(), draft.game
     means_the_chosen = not {"it", "this"}.isdisjoint(comparable(table.request.text).split())
     named = [GAMES[game] for game in table.request.values or [chosen] * means_the_chosen if game in GAMES]
+    if not named and has_phrase(comparable(table.request.text), table.stage.book.hear("recommend")):
+        table.stage.say("recommendation")
+        return
     for game in named or GAMES.values():
         book = Phrasebook(game.id)
         table.stage.say_text(book.text("pitch", game=game.title))

@@ -1,6 +1,6 @@
 """What the table has said so far in set-up, in whatever order it came."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from voice_host.host.plan import OLDEST_CHILD, Plan
@@ -35,6 +35,8 @@ class Draft:
             self.rules["length"] = "quick"
         if answers.no_clock:
             self.rules["clock"] = "off"
+        if answers.teams:
+            self.rules["teams"] = "on"
 
     def add_children(self, names: Iterable[str], ages: Mapping[str, int]) -> None:
         """Anybody young enough is a child, whether or not they were called one."""
@@ -42,6 +44,10 @@ class Draft:
         young = {*names, *(name for name, age in ages.items() if age <= OLDEST_CHILD), *(self.children or ())}
         if young:
             self.children = [name for name in self.players if name in young and self.ages.get(name, 0) < ADULT_AGE]
+
+    def remove_children(self, names: Collection[str]) -> None:
+        self.children = [name for name in self.children or () if name not in names]
+        self.ages = {name: age for name, age in self.ages.items() if name not in names}
 
     def rename(self, wrong: str, right: str) -> None:
         self.players[self.players.index(wrong)] = right

@@ -68,6 +68,9 @@ class Interview:
                 draft.add_children(
                     reply.values or children_in(reply.text, draft.players), ages_in(reply.text, draft.players)
                 )
+            case Intent.ADULT:
+                draft.remove_children(reply.values)
+                answers = SetupAnswers()
         self._take(answers)
         draft.agreed &= draft.players == before
         self.table.stage.redraw()
@@ -90,11 +93,11 @@ class Interview:
         return [Choice(Command(intent, run), intent, listed=False, intent=intent) for intent, run in actions.items()]
 
     def _take(self, answers: SetupAnswers) -> None:
-        before = dict(self.draft.rules)
+        before, shared = dict(self.draft.rules), RuleBook(Phrasebook("common"), {})
         self.draft.take(answers)
         for key, value in self.draft.rules.items():
-            if value != before.get(key):
-                self.table.stage.say("rule_set", rule=RuleBook(Phrasebook("common"), {}).describe(key, value))
+            if value != before.get(key) and key in shared.rules:  # a game tells of its own
+                self.table.stage.say("rule_set", rule=shared.describe(key, value))
 
     def choose(self, game: str) -> None:
         self.draft.game = settled_game(self.table, game)
@@ -131,6 +134,8 @@ class Interview:
         intents = [Intent.ADD_PLAYER]
         if self.draft.players:
             intents += [Intent.REMOVE_PLAYER, Intent.RENAME, Intent.CHILDREN]
+        if self.draft.children:
+            intents.append(Intent.ADULT)
         return [
             *(meaning(amend, choice) for choice in game_choices(self.table, asked=False)),
             *(Choice(amend, intent, listed=False, intent=intent) for intent in intents),

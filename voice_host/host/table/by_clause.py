@@ -59,12 +59,18 @@ def _ends_plainly(whole: Reading, last: Reading, clause: str, context: Context) 
         return False
     if last.intent is Intent.CHALLENGE:
         return not last.choice.moot and words.startswith(tuple(f"{way} " for way in last.choice.phrases if " " in way))
-    return picks_a_player and words in [f"{comparable(name)}s" for name in last.values]
+    return picks_a_player and _is_an_owner(clause, last)
+
+
+def _is_an_owner(clause: str, reading: Reading) -> bool:
+    return comparable(clause) in [f"{comparable(name)}s" for name in reading.values]
 
 
 def _names_one_player(opening: Reading, parts: Sequence[str], context: Context) -> bool:
     """As "that would be Ben, by a year" does. A bare name may only be calling him: "Ben, pass the salt"."""
-    if context.question is not QuestionKind.PLAYER or opening.intent is not Intent.PICK or opening.meaning:
+    if context.question is not QuestionKind.PLAYER or opening.intent is not Intent.PICK:
+        return False
+    if opening.meaning and not _is_an_owner(parts[0], opening):
         return False
     is_bare = set(comparable(parts[0]).split()) <= set(comparable(" ".join(opening.values)).split())
     is_denied = is_negated(comparable(" ".join(parts)))

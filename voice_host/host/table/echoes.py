@@ -53,7 +53,4 @@ def _repeats_the_request(rest: str, reading: Reading, menu: Menu, players: Seque
     if said and said <= set(asked) | (set() if endings.isdisjoint(asked) else endings):
         return True
     names_another = bool(reading.values) or not {*players_in(rest, players)} <= {*players_in(prompt.question, players)}
-    of_that_player = rest.partition(" ")[0] in _BOOK.hear("he_or_she") and players_in(prompt.question, players)
-    is_the_request = reading.is_command and reading.intent is prompt.about
-    is_a_reason = of_that_player and not reading.choice  # "yes, he's walking the dog"
-    return prompt.about is not None and bool(is_the_request or is_a_reason) and not names_another
+    return prompt.about is not None and reading.is_command and reading.intent is prompt.about and not names_another

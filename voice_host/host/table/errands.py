@@ -48,7 +48,7 @@ class Errands:
         progress_before, restates = self._progress(), command.freezes
         with clock.frozen() if command.freezes else nullcontext():
             try:
-                await self._run(command, request)
+                await self._run(command, request, interrupted)
             except Dropped as dropped:
                 self._on_drop()
                 stage.hush()
@@ -65,8 +65,8 @@ class Errands:
         if restates:
             restate(stage, clock, interrupted)
 
-    async def _run(self, command: Command, request: Reply[object]) -> None:
-        self._stack.append(Errand(command, request))
+    async def _run(self, command: Command, request: Reply[object], interrupted: Prompt[object] | None = None) -> None:
+        self._stack.append(Errand(command, request, interrupted))
         try:
             await command.run()
         finally:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from voice_host.host.table.messages import PlayerInput
-from voice_host.host.table.prompts import Prompt
+from voice_host.hearing.messages import Heard, Kind
+from voice_host.host.table.messages import PlayerInput, Typed
+from voice_host.host.table.prompts import Prompt, Reply
 
 
 class Arrival(NamedTuple):
@@ -16,10 +17,16 @@ class Arrival(NamedTuple):
     refused: Prompt[object] | None = None  # it is the rest of a line that said no to this
 
 
+def as_if_said(reply: Reply[object], line: str, now_s: float) -> Arrival:
+    """By the same person, and in the same way."""
+    heard = Heard(Kind.TALK, "", now_s, now_s, transcript=line, speaker=reply.speaker)
+    return Arrival(heard if reply.spoken else Typed(line, reply.seat), now_s)
+
+
 class Inbox:
     def __init__(self) -> None:
         self._waiting: deque[Arrival] = deque()
-        self._later: Arrival | None = None
+        self._later: deque[Arrival] = deque()
 
     @property
     def is_empty(self) -> bool:
@@ -33,12 +40,11 @@ class Inbox:
 
     def put_off(self, arrival: Arrival) -> None:
         """Until the host is free."""
-        self._later = arrival
+        self._later.append(arrival)
 
     def take(self, *, free: bool = False) -> Arrival | None:
-        if free and (later := self._later):
-            self._later = None
-            return later
+        if free and self._later:
+            return self._later.popleft()
         return self._waiting.popleft() if self._waiting else None
 
     @contextmanager

@@ -22,8 +22,9 @@ from voice_host.understanding import (
     understand,
 )
 from voice_host.understanding.choices import place_in
+from voice_host.understanding.intents import COSTLY
 from voice_host.understanding.keywords import asks_for_facts, best_match
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated, listed
 
 _RULE_CHANGES = (Intent.HOUSE_RULES, Intent.EASIER, Intent.HARDER)
 _VAGUE = (Intent.CHALLENGE, Intent.APPEAL, Intent.WRONG_VOICE, Intent.PLAY, Intent.RENAME)  # until a game has looked
@@ -62,7 +63,10 @@ class Interpreter:
             rivals += tuple(_with_a_contraction(line))
         as_said = replace(context, confidence=1.0)  # the worse it was heard, the more its rivals matter
         reading = _beside_rivals(reading, (self._read_line(printable(each), menu, as_said) for each in rivals))
-        return _unless_moot(reading)
+        return _unless_moot(_unless_denied(reading, menu))
+
+    def intent_of(self, line: str, menu: Menu, players: Sequence[str]) -> Intent:
+        return understand(line, _context(menu, players), self.classifier()).intent
 
     def _read_line(self, line: str, menu: Menu, context: Context) -> Reading:
         whole = self._read_whole(line, menu, context)
@@ -90,6 +94,19 @@ def _spotted(reading: Reading, menu: Menu) -> Reading | None:
         return None
     intent = choice.intent or meaning.intent
     return Reading(choice, replace(meaning, intent=intent, certainty=Certainty.SURE, addressed=True, not_now=None))
+
+
+def _unless_denied(reading: Reading, menu: Menu) -> Reading:
+    """Too much hangs on "yeah, he's not leaving" for it to be told from "yeah, he's not well" by its wording."""
+    meaning = reading.meaning
+    if (
+        meaning
+        and reading.intent is Intent.YES
+        and menu.prompt.about in COSTLY
+        and is_negated(comparable(meaning.text))
+    ):
+        return replace(reading, meaning=replace(meaning, certainty=Certainty.CONFIRM))
+    return reading
 
 
 def _unless_moot(reading: Reading) -> Reading:

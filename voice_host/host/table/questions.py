@@ -119,7 +119,7 @@ async def ask_who(
 
 
 def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:
-    """The host cannot know who "Mum's" is, so it says which names it does know."""
+    """For a name that is not on offer. The host says which are."""
 
     async def say() -> None:
         table.stage.say("pick_by_name", names=in_a_list(names, "or"))
@@ -129,7 +129,8 @@ def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:
         words = [part[-1] for part in parts if part and len(part) <= MOST_WORDS_IN_A_PICK]
         owners = [word.removesuffix("s") for word in words if word.endswith("s")]
         is_named = any(map(is_known_name, owners + words * (len(parts) == 1 == len(parts[0]))))
-        return is_named and not players_meant(line.text, names)
+        will_be_asked = table.kinship.unknown_in(line.text, table.players, picking=True)
+        return is_named and not (will_be_asked or players_meant(line.text, names))
 
     return Choice(Command("pick_by_name", say, freezes=False), "", listed=False, spots=spots)
 

@@ -1,13 +1,14 @@
 """An input, once it has been read, as the reply that a prompt or a command is handed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from voice_host.hearing.messages import Heard, Kind
+from voice_host.hearing.messages import Heard, Kind, Mode
 from voice_host.host.plan import printable
-from voice_host.host.table.messages import Pressed, Tapped, Typed
+from voice_host.host.table.messages import PlayerInput, Pressed, Tapped, Typed
 from voice_host.host.table.prompts import Prompt, Reply
 from voice_host.host.table.reading import Reading
-from voice_host.understanding import Certainty, Intent
+from voice_host.understanding import Certainty, Intent, QuestionKind
 
 
 def reply_to(move: Heard | Typed | Tapped | Pressed, reading: Reading, now_s: float) -> Reply[object] | None:
@@ -31,6 +32,20 @@ def reply_to(move: Heard | Typed | Tapped | Pressed, reading: Reading, now_s: fl
     if choice and isinstance(move, Heard) and move.kind is not Kind.PHRASE:  # exact words, found in the transcript
         return replace(reply, text=printable(move.transcript), kind=Kind.PHRASE)
     return reply
+
+
+def with_names(
+    move: PlayerInput, reading: Reading, prompt: Prompt[object], replaced: Callable[[str], str]
+) -> PlayerInput:
+    """In place of kinship terms, unless "Mummy" may be an answer or somebody new."""
+    may_be_an_answer = prompt.mode is not Mode.PHRASES and not reading.is_command
+    may_be_new = reading.intent in (Intent.ADD_PLAYER, Intent.RENAME) and prompt.kind is not QuestionKind.PLAYER
+    if not reading.meaning or may_be_an_answer or may_be_new:
+        return move
+    if isinstance(move, Heard):
+        rivals = tuple(map(replaced, move.rival_transcripts))
+        return replace(move, transcript=replaced(move.transcript), rival_transcripts=rivals)
+    return replace(move, text=replaced(move.text)) if isinstance(move, Typed) else move
 
 
 def is_open_text(move: Heard | Typed | Tapped | Pressed, prompt: Prompt[object]) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voice_host.hearing.messages import Heard
 from voice_host.host.phrasebook import Phrasebook
-from voice_host.host.plan import comparable
+from voice_host.host.plan import Plan, comparable
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import PlayerInput, Typed
 from voice_host.host.table.prompts import Choice, Command, Prompt, Reply
@@ -30,8 +30,8 @@ class Dropped(Exception):
 class Errand:
     """A command that is being carried out, and how its questions are faring."""
 
-    def __init__(self, command: Command, request: Reply[object]) -> None:
-        self.command, self.request = command, request
+    def __init__(self, command: Command, request: Reply[object], interrupted: Prompt[object] | None = None) -> None:
+        self.command, self.request, self._interrupted = command, request, interrupted
         self._strays = 0
 
     @staticmethod
@@ -43,6 +43,19 @@ class Errand:
         ways = _BOOK.hear("call_off") + (() if _takes_no(prompt) else (*_BOOK.hear("no"), *_BOOK.hear("nobody")))
         way_out = Choice(_CALL_OFF, _BOOK.label("cancel"), ways, listed=False)
         return replace(prompt, choices=(*prompt.choices, way_out), about=self.request.intent)
+
+    def is_overtaken_by(self, move: PlayerInput, reading: Reading, menu: Menu) -> bool:
+        """Whether the table has gone on: to the same request for somebody else, or back to calling out answers."""
+        if reading.choice:
+            command, was_for = reading.choice.value, self.request.values
+            is_the_same = isinstance(command, Command) and command.name == self.command.name
+            is_for_another = bool(was_for and reading.values) and reading.values != was_for
+            return is_the_same and is_for_another and reading.is_deliberate
+        game = self._interrupted
+        if not (game and game.racing and game.fits and reading.meaning) or menu.prompt.takes_text or menu.prompt.kind:
+            return False
+        seat = None if isinstance(move, Heard | Plan) else move.seat
+        return not reading.meaning.addressed and seat in (None, *(game.seats or ())) and game.fits(reading.meaning.text)
 
     def weigh(self, move: PlayerInput, reading: Reading, menu: Menu, *, overhears: bool) -> None:
         """Raises `Dropped` if this input ends the question. Spoken talk counts only if it `overhears`."""

@@ -19,7 +19,7 @@ from voice_host.host.table.after_a_no import rest_of, stands_alone
 from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you_mean, lost
 from voice_host.host.table.clock import Clock
 from voice_host.host.table.errands import Errands, restate
-from voice_host.host.table.inbox import Arrival, Inbox, next_input
+from voice_host.host.table.inbox import Arrival, Inbox, as_if_said, next_input
 from voice_host.host.table.interpreter import Interpreter
 from voice_host.host.table.lapse import Lapse
 from voice_host.host.table.menu import Menu
@@ -28,14 +28,15 @@ from voice_host.host.table.phase import Phase
 from voice_host.host.table.prompts import Choice, Command, Prompt, Reply, Value
 from voice_host.host.table.question import Aside, OpenQuestion
 from voice_host.host.table.reading import Reading
-from voice_host.host.table.replies import is_open_text, reply_to
+from voice_host.host.table.replies import is_open_text, reply_to, with_names
 from voice_host.host.table.scanner import Scanner
-from voice_host.host.table.side_question import Errand
+from voice_host.host.table.side_question import Dropped, Errand
 from voice_host.host.table.stage import Stage
 from voice_host.host.table.two_requests import two_requests
 from voice_host.host.table.voices import Voices
 from voice_host.host.table.waiting import MOVE_ON, Wait
 from voice_host.understanding import Certainty, Intent
+from voice_host.understanding.kinship import Kinship
 from voice_host.words.matcher import censor
 
 CHECK_PATIENCE_S = 6.0
@@ -50,6 +51,7 @@ class Table:
         self._inbox = Inbox()
         self.scanner = Scanner(self.stage, self.clock, self._inbox, settings)
         self.interpreter = Interpreter()
+        self.kinship = Kinship()
         self.voices = Voices(self.stage, self.clock, self._inbox)
         self.last_reading: Reading | None = None  # of the last input that was acted on
         self.asides: dict[str, Aside] = {}  # by seat
@@ -125,6 +127,10 @@ class Table:
         elif errand := self._errands.innermost:
             self._lapse.allow(self._errands.once_more(errand.command, errand.request), insistent=True)
 
+    def hear_again(self, reply: Reply[object], line: str) -> None:
+        """For a reply, or a part of one, that the next question has to take."""
+        self._inbox.put_first(as_if_said(reply, line, self.clock.now_s))
+
     def end(self) -> None:
         self.ended, self.wait, self.menu = True, None, Menu(Prompt(""), (), self.settings.prefix)
         self.stage.redraw()
@@ -174,6 +180,9 @@ class Table:
                         self._switches.add(move.seat)
                     if errand and not self.question.is_stale(move, self.menu, reading):
                         overhears = timeout_s is not None and not self._has_a_switch(prompt.seats)
+                        if errand.is_overtaken_by(move, reading, self.menu):
+                            keep(Arrival(move, arrival.at_s))
+                            raise Dropped(unanswered=False)
                         errand.weigh(move, reading, self.menu, overhears=overhears)
                     if deadline_s is not None and arrival.at_s >= deadline_s:
                         if reading.choice:  # a late answer is dropped, but not a command or an appeal
@@ -236,12 +245,16 @@ class Table:
         return self.interpreter.read(move, self.menu, self.players, self.clock.now_s)
 
     def _first_request(self, arrival: Arrival, whole: Reading) -> tuple[PlayerInput, Reading]:
-        """Any second one is put off. Set-up takes all of a line at once."""
-        if self.phase.playing and (split := two_requests(arrival.move, whole, self.menu, self._read)):
+        """With names in place of kinship terms. Any second one is put off. Set-up takes all of a line at once."""
+        if not self.phase.playing:
+            return arrival.move, whole
+        move = with_names(arrival.move, whole, self.menu.prompt, lambda line: self.kinship.replaced(line, self.players))
+        whole = whole if move == arrival.move else self._read(move)
+        if split := two_requests(move, whole, self.menu, self._read):
             first, reading, second = split
             self._inbox.put_off(Arrival(second, arrival.at_s))
             return first, reading
-        return arrival.move, whole
+        return move, whole
 
     def _closes_the_window(self, move: PlayerInput, reading: Reading) -> bool:
         choice = reading.choice
@@ -374,7 +387,7 @@ class Table:
             self._open(prompt)
 
     def _put_off(self, request: Reply[object]) -> None:
-        self._inbox.put_off(Arrival(Typed(f"{self.settings.prefix}, {request.text}", request.seat), self.clock.now_s))
+        self._inbox.put_off(as_if_said(request, f"{self.settings.prefix}, {request.text}", self.clock.now_s))
 
     def _drop_the_question(self) -> None:
         self.wait, self._last_reply_s = None, self.clock.interface_s

@@ -87,14 +87,10 @@ class TockNarrator(Narrator):
         stage, game = self.stage, self.log.game
         drawn = draw_for_dealer(len(game.players), self.table.rng) if self.log.rules["dealer"] == "draw" else None
         self.log.record(begin(game.players, game.position.rules, drawn[0] if drawn else game.dealer))
-        marbles, seats = self.log.marble_names, []
-        for seat, player in enumerate(game.players):
-            colour = self.log.colour_names[game.colour(seat)]
-            seats.append(text("seat_computer" if player.computer else "seat_person", name=player.name, colour=colour))
-        stage.say("seats", seats=". ".join(seats))
+        marbles = self.log.marble_names
+        stage.say_text(self._seats())
         if game.position.rules.teams == "on":
-            sides = map(self.wording.side, game.position.teams)
-            stage.say("teams", teams=text("between_teams").join(sides))
+            stage.say_text(self._teams())
         if marbles != USUAL_MARBLE_NAMES:
             stage.say("renamed", names=listed(marbles))
         elif familiarity(self.table, self.log) is not Familiarity.KNOWN:
@@ -164,6 +160,21 @@ class TockNarrator(Narrator):
 
     def score(self) -> str:
         return standings(self.wording)
+
+    def line_up(self) -> str:
+        in_teams = self.log.game.position.rules.teams == "on"
+        return f"{self._seats()} {self._teams() if in_teams else self.stage.line('no_teams')}"
+
+    def _seats(self) -> str:
+        game, seats = self.log.game, []
+        for seat, player in enumerate(game.players):
+            colour = self.log.colour_names[game.colour(seat)]
+            seats.append(text("seat_person" if player.present else "seat_computer", name=player.name, colour=colour))
+        return self.stage.line("seats", seats=". ".join(seats))
+
+    def _teams(self) -> str:
+        sides = map(self.wording.side, self.log.game.position.teams)
+        return self.stage.line("teams", teams=text("between_teams").join(sides))
 
     def progress(self) -> str:
         return progress(self.wording)

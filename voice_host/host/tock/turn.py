@@ -15,14 +15,14 @@ from voice_host.host.table import Choice, Intent, Reply, Table
 from voice_host.host.tock import answers
 from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.log import TockLog
-from voice_host.host.tock.moves.asides import leaves_it_to_the_host, picks
+from voice_host.host.tock.moves.asides import asks_to_compare, leaves_it_to_the_host, picks
 from voice_host.host.tock.moves.grammar import likely_phrases
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
 from voice_host.host.tock.moves.hints import hint_questions
 from voice_host.host.tock.moves.interpretation import names_card_and_marble
 from voice_host.host.tock.moves.lexer import Token, Word, lexer_for
 from voice_host.host.tock.moves.listening import MoveListener, is_enquiry
-from voice_host.host.tock.moves.offers import ORDINALS, Offer, Question, yes_or_no
+from voice_host.host.tock.moves.offers import ORDINALS, Offer, Question, either, yes_or_no
 from voice_host.host.tock.moves.parser import MoveParser
 from voice_host.host.tock.moves.questions import next_question
 from voice_host.host.tock.moves.refusals import why_not
@@ -104,7 +104,9 @@ class TurnDialogue:
         for answer in self.question.answers:
             yield Choice(answer, capital(answer.label), private=hidden)
             for key in answer.keys:
-                way = Choice(answer.draft, answer.label, hear(key), listed=False, private=hidden)
+                is_vague = self.question.topic == "hint" and key not in ORDINALS and len(self.question.answers) > 1
+                draft = replace(answer.draft, doubted=True) if is_vague else answer.draft
+                way = Choice(draft, answer.label, hear(key), listed=False, private=hidden)
                 yield replace(way, intent=_INTENTS.get(key), spots=partial(picks, key) if key in ORDINALS else None)
         has_button = {"start_over": self.draft != MoveDraft(), "more": self.question.topic == "hint", "hint": True}
         for key in (*has_button, "help"):
@@ -114,6 +116,8 @@ class TurnDialogue:
         yield Choice(
             "best", BOOK.label("hint"), listed=False, private=hidden, intent=Intent.HINT, spots=leaves_it_to_the_host
         )
+        if self.question.topic in ("move", "marble", "count", "jump", "swap"):
+            yield Choice("compare", "", listed=False, private=hidden, intent=Intent.HELP, spots=asks_to_compare)
         # Listening for a hidden hand's own moves would let a misheard word give a card away in the captions.
         for card, phrases in ({} if hidden else likely_phrases(self.hand, self.wording, self.question)).items():
             slot = SYMBOLS.get(card, "")
@@ -136,6 +140,9 @@ class TurnDialogue:
                 self._hint(again=reply.value == "more")
             case "best":
                 return self._best(doubted=reply.spoken)
+            case "compare":
+                exact = next_question(self.hand, self.exact, self.question.draft)
+                self.channel.whisper(capital(either([replace(answer, brief="") for answer in exact.answers])))
             case "help":
                 self.channel.whisper(f"{self.stage.line('help_' + self.question.topic)} {self.question.text}")
                 self.stage.say("help_turn")

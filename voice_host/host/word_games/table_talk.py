@@ -11,10 +11,11 @@ from voice_host.understanding.clauses import is_interjection
 from voice_host.understanding.vocabulary import conversation_words, listed
 
 _BOOK = Phrasebook("common")
-_WAYS_TO_ASK = "|".join(_BOOK.hear("asking_if", word="answer")).replace(" answer", " (.+)")
 _LEAD_INS = {*_BOOK.hear("lead_ins"), *of_kinds("before", "triumph", "offer", "guess")}
 _AFTERTHOUGHTS = {*_BOOK.hear("afterthoughts"), *of_kinds("after", "hedge")}
-_ASKING_IF = re.compile(rf"(?:{_WAYS_TO_ASK})\W*", re.IGNORECASE)
+_OPENINGS = "|".join(of_kinds("before", "opening"))
+_CLOSINGS = "|".join([*of_kinds("after", "closing"), *_BOOK.hear("closings")])
+_ASKING_IF = re.compile(rf"(?:{_OPENINGS}) (.+?) (?:{_CLOSINGS})\W*", re.IGNORECASE)
 
 
 def is_talk(reply: Reply[object], most_words: int) -> bool:
@@ -33,7 +34,7 @@ def without_chatter(clause: str, names: Iterable[str] = ()) -> str:
     openers = {*_BOOK.hear("fillers"), *_LEAD_INS, *_BOOK.hear("owners"), *owners}
     words = [word for word in clause.split() if not is_interjection(word)] or clause.split()
     if asked := _ASKING_IF.fullmatch(" ".join(words)):
-        words = asked[asked.lastindex or 0].split()
+        words = asked[1].split()
     while cut := next((n for n in range(len(words) - 1, 0, -1) if comparable(" ".join(words[:n])) in openers), 0):
         words = words[cut:]
     while cut := next((n for n in range(1, len(words)) if comparable(" ".join(words[n:])) in _AFTERTHOUGHTS), 0):

@@ -27,6 +27,10 @@ def asks_why_not(line: str) -> bool:
     return has_phrase(comparable(line), BOOK.hear("why_not"))
 
 
+def asks_to_compare(meaning: Interpretation) -> bool:
+    return has_phrase(comparable(meaning.text), BOOK.hear("compare"))
+
+
 def opens_with_a_correction(line: str) -> bool:
     words = " ".join(word for word in comparable(line).split() if not is_interjection(word))
     return f"{words} ".startswith(tuple(f"{opening} " for opening in BOOK.hear("correction")))

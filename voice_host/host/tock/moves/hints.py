@@ -1,5 +1,7 @@
 """The best moves, three at a time."""
 
+from dataclasses import replace
+
 from voice_host.games.tock import bots
 from voice_host.games.tock.outcomes import Discarded, Played, TockTurn
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
@@ -19,6 +21,7 @@ def hint_questions(hand: Hand, wording: Wording, called: int | None) -> list[Que
         answers = numbered(offers[first : first + MOVES_READ_OUT])
         openings = BOOK.lines("hint_ordinals") if len(answers) > 1 else [""]
         said = " ".join(capital(f"{opening}{each.said}.") for opening, each in zip(openings, answers, strict=False))
+        answers = (replace(answers[0], keys=(*answers[0].keys, "yes", "play_it")), *answers[1:])
         questions.append(Question("hint", said, answers, draft))
     return questions
 

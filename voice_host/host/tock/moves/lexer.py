@@ -51,11 +51,14 @@ class Token:
 
 
 CAPTURES = (Word.VICTIM, Word.VICTIM_S)
+ANYBODY = -1  # the colour of the victim in "take him"
+_SPLIT_VERB = re.compile(r"\b(throw|chuck|toss)((?: \w+){1,3}?) (away|out)\b")  # "throw the Jack away"
 
 
 def without_captures(tokens: Sequence[Token]) -> list[Token]:
     """For where "take Ben's" only says whose."""
-    return [Token(Word.OWNER, token.value) if token.word in CAPTURES else token for token in tokens]
+    named = (token for token in tokens if token.value != ANYBODY)
+    return [Token(Word.OWNER, token.value) if token.word in CAPTURES else token for token in named]
 
 
 def lexer_for(wording: Wording) -> "MoveLexer":
@@ -86,6 +89,9 @@ class MoveLexer:
         self._listened_for = dict(self._meanings)
         for key, templates in BOOK.section("rarer_move_words").items():
             self._add(Word(key), 0, *(way for way in phrases(templates) if way not in self._meanings))
+        for whom in BOOK.hear("anybody"):
+            ways = BOOK.hear("capturing", whom=whom)
+            self._add(Word.VICTIM, ANYBODY, *(way for way in ways if way not in self._meanings))
         for name, colour in names.items():
             whose = text("possessive", name=name)
             if self._meanings.get(comparable(name)) == Token(Word.OWNER, colour):  # "take Jack" is the card
@@ -116,7 +122,8 @@ class MoveLexer:
         return _put_right(before, tokens)
 
     def _read(self, said: str, *, skimming: bool) -> list[Token] | None:
-        tokens = [self._meanings.get(words) for words in self._pattern.findall(comparable(said))]
+        line = _SPLIT_VERB.sub(r"\1 \3\2", comparable(said))
+        tokens = [self._meanings.get(words) for words in self._pattern.findall(line)]
         if None in tokens and not skimming:
             return None
         return [token for token in tokens if token and token.word not in (Word.JOINER, Word.FILLER)]

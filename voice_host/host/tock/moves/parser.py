@@ -9,7 +9,7 @@ from voice_host.games.tock.cards import JACK, KING, SEVEN
 from voice_host.games.tock.moves import movers
 from voice_host.games.tock.position import StepKind
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
-from voice_host.host.tock.moves.lexer import Token, Word
+from voice_host.host.tock.moves.lexer import ANYBODY, Token, Word
 from voice_host.host.tock.moves.requests import ANY_HOME, ANY_JUMP, OWN_START, STAY, THE_REST, MoveRequest, Part, Shed
 
 _MARBLE_WORDS = (Word.MARBLE, Word.LEAD, Word.LAST)
@@ -106,6 +106,10 @@ class MoveParser:
     def _victim(self, token: Token) -> None:
         if token.value in self.movers:  # "take Ana's Alpha home"
             self.tokens.appendleft(Token(Word.OWNER, token.value))
+            return
+        if token.value == ANYBODY:
+            others = (marble for marble in self.position.track.values() if colour_of(marble) not in self.movers)
+            self.part = replace(self.part, victim=frozenset(others))
             return
         is_named = token.word is Word.VICTIM_S and self._next_is(*_MARBLE_WORDS)
         marbles = self._named(self.tokens.popleft(), (token.value,)) if is_named else marbles_of(token.value)

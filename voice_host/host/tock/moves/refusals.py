@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_host.games.tock.board import ABSENT, BASE, marbles_of
+from voice_host.games.tock.board import ABSENT, BASE, colour_of, marbles_of
 from voice_host.games.tock.cards import ACE, JACK, KING, SEVEN
 from voice_host.games.tock.moves import attempts, movers, steps_owed
 from voice_host.games.tock.position import NOBODY, Step, StepKind
@@ -57,6 +57,8 @@ class _RefusalExplainer:
         if part.victim is not None and self.hand.fitting(self.draft, replace(part, victim=None)):
             if not part.victim:
                 return self.line("no_such_marble")
+            if len(set(map(colour_of, part.victim))) > 1:
+                return self.line("no_capture", name=self.line("anybody"))
             victim = min(part.victim)
             name = self.wording.owned(victim) if len(part.victim) == 1 else self.wording.owner(victim)
             return self.line("no_capture", name=name)

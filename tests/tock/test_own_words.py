@@ -1,0 +1,51 @@
+"""Moves as people put them, by what they do."""
+
+import pytest
+
+from tests.tock.seated import seated
+from tests.tock.tables import where
+
+
+def with_a_capture():
+    return seated("3 5", red="blue 1, green 1", green="blue 4")
+
+
+def board(party):
+    position = party.narrator.log.game.position
+    return where(position), where(position, "green")
+
+
+@pytest.mark.parametrize("line", ["throw the jack away", "I'll just chuck it away", "get rid of the jack"])
+def test_a_card_is_discarded_in_other_words(line):
+    party = seated("? ?", red="red 1", green="blue 4", rules={"hands": "real_cards"})
+    assert "Ana discards" in party.type(line, "yes")
+
+
+@pytest.mark.parametrize("lines", [["three", "the one that takes him"], ["hint", "Ha! Yes, do that", "yes"]])
+def test_a_capture_is_picked_by_what_it_does(lines):
+    party = with_a_capture()
+    party.type(*lines)
+    assert board(party) == ("blue 4, green 1", "")
+
+
+def test_a_yes_to_several_hints_plays_none_unasked():
+    party = with_a_capture()
+    party.type("hint", "yes")
+    assert board(party) == ("blue 1, green 1", "blue 4")
+
+
+def test_a_capture_of_nobody_is_refused():
+    party = seated("3 5", red="blue 1, green 1", green="blue 9", yellow="blue 10")
+    assert "can't take anybody" in party.type("five, take him")
+
+
+def test_the_marble_just_brought_out_is_the_one_on_start():
+    party = seated("4 5", red="blue 1, red 18", green="blue 9")
+    party.type("five on the one I just brought out")
+    assert board(party)[0] == "blue 1, blue 5"
+
+
+def test_a_table_that_plays_by_ear_is_told_where_each_choice_lands():
+    party = seated("3 5", red="blue 1, green 1", green="blue 9", by_ear=True)
+    assert "Blue 6" not in party.type("five")
+    assert "Alpha to Blue 6, or Bravo to Green 6?" in party.type("what's the difference?")
