@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from voice_host.audio import RATE_HZ
+from voice_host.hearing.endpointing import foreground
 from voice_host.hearing.endpointing.segmenter import STEP, Segmenter
 from voice_host.hearing.options import HearingOptions
 
@@ -51,3 +52,13 @@ def test_what_is_left_of_the_hosts_own_sound_is_no_utterance():
     room = noise(2.75, 1e-4)
     assert after_hearing(room + 0.1 * played, played)[1] is None
     assert after_hearing(room + 0.1 * played)[1] is not None
+
+
+def test_the_foreground_network_gives_the_same_odds_a_step_at_a_time_as_all_at_once():
+    bands_db = np.random.default_rng(0).normal(-50, 8, (200, foreground.BANDS)).astype(np.float32)
+    room = foreground.RoomLevels(bands_db[:100], bands_db[:100] + 6)
+    rows = foreground.inputs(bands_db[100:], bands_db[100:] + 6, room)
+    singly = [
+        foreground.outputs(rows[at : at + foreground.CONTEXT + 1], room) for at in range(100 - foreground.CONTEXT)
+    ]
+    assert np.vstack(singly) == pytest.approx(foreground.outputs(rows, room), abs=1e-3)

@@ -1,12 +1,13 @@
 """Tells speech at the table from the room's own sound, even a television's, with a small convolutional network.
 
-It hears each band of each step against that band's recent peaks. `training.foreground.fit` finds its weights.
+It hears each band of each step against that band's recent peaks, and by attention compares the step with moments of
+the room, so that a voice which has been going on is known again. `training.foreground.fit` finds its weights.
 """
 
-from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voice_host.audio import RATE_HZ
 from voice_host.hearing import FITTED
@@ -14,11 +15,12 @@ from voice_host.hearing.spectra import Floats, power, triangles
 
 STEP = 320  # samples
 STEP_S = STEP / RATE_HZ
-BANDS = 33  # the first is the level of the whole
+BANDS = 65  # the first is the level of the whole
 SILENT_DB = -100.0
 PEAK_STEPS = 20  # the room is known by its peaks, so a voice on a television counts in full
 MEMORY_STEPS = 400
 RISES_IN_STEPS = 125
+MOMENTS, HEADS = 128, 4
 PERCENTILES = (5, 30, 60, 90)
 DILATIONS = (1, 2, 4, 8, 16, 24)
 CONTEXT = sum(DILATIONS)  # earlier steps that bear on each output
@@ -42,8 +44,8 @@ def decibels(powers: Floats) -> Floats:
 
 
 class RoomLevels:
-    def __init__(self, peaks_db: Floats, *, may_rise: bool = True) -> None:
-        """`peaks_db` has a row for each step of the room's sound: each band's peak over the steps before.
+    def __init__(self, bands_db: Floats, peaks_db: Floats, *, may_rise: bool = True) -> None:
+        """Both have a row for each step of the room's sound. A band's peak is over the steps before.
 
         If it `may_rise`, a sound that has not let up lately is the room, however new. A long sentence must not be.
         """
@@ -51,6 +53,16 @@ class RoomLevels:
         usual_db = np.sort(peaks_db, axis=0)[ranks]
         self.bands_db: Floats = np.maximum(usual_db, peaks_db[-RISES_IN_STEPS if may_rise else 0 :].min(axis=0))
         self.known = (len(peaks_db) / MEMORY_STEPS) ** 0.5
+        steps = np.linspace(0, len(bands_db) - 1, MOMENTS).astype(int)
+        over_room = bands_db[np.column_stack([(steps - 1).clip(0), steps])] - self.bands_db[1]
+        self.moments: Floats = np.tanh(over_room / 15).reshape(MOMENTS, -1)
+
+    @cached_property
+    def keys_and_values(self) -> list[Floats]:
+        return [
+            _by_head(each)
+            for each in np.hsplit(_layer("keys_and_values", np.maximum(_layer("moment", self.moments), 0)), 2)
+        ]
 
     @property
     def level_db(self) -> float:
@@ -65,13 +77,41 @@ def inputs(bands_db: Floats, peaks_db: Floats, room: RoomLevels) -> Floats:
     return np.hstack([np.tanh(over_room / 15), np.tanh(under_peak / 20), known])
 
 
-def outputs(rows: Floats, weights: Mapping[str, Floats]) -> Floats:
+def outputs(rows: Floats, room: RoomLevels) -> Floats:
     """Log-odds: a row for each step after the first `CONTEXT`."""
-    rows = np.maximum(rows @ weights["in"] + weights["in.bias"], 0)
-    for by in DILATIONS:
-        pairs = np.concatenate([rows[..., :-by, :], rows[..., by:, :]], axis=-1)
-        rows = rows[..., by:, :] + np.maximum(pairs @ weights[f"{by}"] + weights[f"{by}.bias"], 0)
-    return rows @ weights["out"] + weights["out.bias"]
+    rows = np.maximum(_layer("in", rows), 0)
+    for by, pairs in zip(DILATIONS, _pairs(len(rows)), strict=True):
+        both = rows[pairs]
+        rows = both[:, 1] + np.maximum(_layer(f"{by}", both.reshape(len(both), -1)), 0)
+        if by == DILATIONS[0]:
+            rows += _layer("recalled", _attend(_by_head(_layer("queries", rows)), *room.keys_and_values))
+    return _layer("out", rows)
+
+
+@cache
+def _pairs(steps: int) -> list[NDArray[np.intp]]:
+    """For each layer, the rows below that it takes. One output needs only a quarter of all that there could be."""
+    wanted, found = np.arange(CONTEXT, steps), []
+    for by in reversed(DILATIONS):
+        pairs = np.column_stack([wanted - by, wanted])
+        wanted = np.unique(pairs)
+        found.append(np.searchsorted(wanted, pairs))
+    return found[::-1]
+
+
+def _attend(queries: Floats, keys: Floats, values: Floats) -> Floats:
+    scores = queries @ keys.swapaxes(1, 2) / keys.shape[2] ** 0.5
+    shares = np.exp(scores - scores.max(axis=2, keepdims=True))
+    recalled: Floats = shares @ values / shares.sum(axis=2, keepdims=True)
+    return recalled.swapaxes(0, 1).reshape(queries.shape[1], -1)
+
+
+def _by_head(rows: Floats) -> Floats:
+    return rows.reshape(len(rows), HEADS, -1).swapaxes(0, 1)
+
+
+def _layer(name: str, rows: Floats) -> Floats:
+    return np.asarray(rows @ _weights()[name] + _weights()[f"{name}.bias"])
 
 
 @cache
@@ -85,7 +125,7 @@ def odds(bands_db: Floats, peaks_db: Floats, room: RoomLevels) -> Floats:
 
     There is a row for each step after the first `CONTEXT` + 1 - `REVISED`.
     """
-    found = outputs(inputs(bands_db, peaks_db, room), _weights())
+    found = outputs(inputs(bands_db, peaks_db, room), room)
     newest = np.column_stack([found[-1, :REVISED], np.full(REVISED, found[-1, REVISED])])
     found = np.vstack([found[:-1, [0, REVISED]], newest])
     level_db, peak_db = bands_db[-len(found) :, 0], peaks_db[-len(found) :, 0]

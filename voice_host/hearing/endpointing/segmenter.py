@@ -112,7 +112,7 @@ class Segmenter:
         self._apart = np.zeros(size + _steps(RINGS_S), bool)  # from the room, because a player spoke
         self._recent = np.zeros((2, 2 * STEP), np.float32)  # heard and played
         self._ringing_db = SILENT_DB
-        self._room = RoomLevels(np.full((1, foreground.BANDS), SILENT_DB, np.float32))
+        self._room = RoomLevels(*np.full((2, 1, foreground.BANDS), SILENT_DB, np.float32))
         self._speaking = self._ended = self._put_off = False
 
     @property
@@ -165,7 +165,7 @@ class Segmenter:
             quietest_db = np.minimum(
                 self._since(self._bands_db, 0).min(axis=0), self._since(self._peaks_db, 0).max() - 50
             )
-            self._room = RoomLevels(np.tile(quietest_db, (_steps(SETTLING_S), 1)))
+            self._room = RoomLevels(*np.tile(quietest_db, (2, _steps(SETTLING_S), 1)))
             self._weigh(0)
         self._ended = True
 
@@ -214,7 +214,7 @@ class Segmenter:
         until = max(self._count - _steps(WORD_S if speaking else LOOK_BACK_S), (self._count + 1) // 2) - self._first
         steps = np.flatnonzero(~self._apart[:until])[-foreground.MEMORY_STEPS :]
         if len(steps) >= min(until, foreground.PEAK_STEPS):
-            self._room = RoomLevels(self._peaks_db[steps], may_rise=not speaking)
+            self._room = RoomLevels(self._bands_db[steps], self._peaks_db[steps], may_rise=not speaking)
 
     def _weigh(self, first: int) -> None:
         """Find the odds for the newest steps, and for all from `first` on."""
