@@ -223,3 +223,28 @@ def test_between_two_the_speaker_gives_way_or_the_word_stands(reply, then):
     party = lit(players=("Ana", "Ben"))
     party.type("boss", "That's not a word!", "call a vote", reply)
     assert (holder(party), party.view()["board"]["card"]["challenge"]) == (then, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "challenged"),
+    [("Grandpa that's not a word!", False), ("I challenge", True), ("hang on, boat isn't a real word", True)],
+)
+def test_an_objection_just_after_a_buzz_is_no_challenge_unless_it_says_so(line, challenged):
+    party = lit()
+    party.type("boat", "bozzle", line)
+    assert bool(party.narrator.log.round.challenge) is challenged
+
+
+def test_a_cry_of_dad_gets_no_buzz():
+    party = lit()
+    party.type("Dad!")
+    assert verdicts(party) == ["ignore"]
+
+
+def test_it_may_be_nobody_who_challenged():
+    party = lit(players=("Ana", "Ben", "Cy", "Dee"), fuse_s=5)
+    party.type("boat", "I challenge")
+    party.wait(5.5)
+    assert "Who challenged?" in party.type("yes", "yes")
+    assert "Undo" not in party.type("Referee, nobody challenged, never mind")
+    assert "Who challenged?" not in party.table.menu.prompt.question

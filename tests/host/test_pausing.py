@@ -93,3 +93,10 @@ def test_the_letters_are_told_in_a_pause():
     party = lit()
     assert "B for" in party.type("Referee, pause", "what are the letters again?")
     assert party.table.phase.paused
+
+
+def test_whose_turn_it_is_can_be_asked_in_a_pause():
+    party = lit()
+    assert "Ana" in party.type("Referee, pause", "Referee, who has the bomb right now?")
+    party.type("Okay go ahead")
+    assert not party.table.phase.paused

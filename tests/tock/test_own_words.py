@@ -49,3 +49,16 @@ def test_a_table_that_plays_by_ear_is_told_where_each_choice_lands():
     party = seated("3 5", red="blue 1, green 1", green="blue 9", by_ear=True)
     assert "Blue 6" not in party.type("five")
     assert "Alpha to Blue 6, or Bravo to Green 6?" in party.type("what's the difference?")
+
+
+@pytest.mark.parametrize("line", ["I wanna play the five on Bravo", "Move Bravo up five"])
+def test_a_plain_move_needs_no_yes(line):
+    party = with_a_capture()
+    party.type(line)
+    assert board(party)[0] == "blue 1, green 6"
+
+
+def test_questions_about_getting_out_and_about_a_pursuer_are_answered():
+    party = seated("3 5", red="blue 6, green 1", green="blue 4")
+    assert "An Ace brings a marble" in party.type("Wait, how do I get a new marble out?")
+    assert "Ben's Alpha" in party.type("Referee, who's after my Alpha?", "yes")

@@ -138,7 +138,7 @@ class Disputes:
         if tally.carried and log.round.exploded and not challenger:
             suspects = [name for name in log.round.order if name not in (speaker, log.game.rival)]
             question = stage.line("who_challenged")
-            if name := await ask_who(self._table, question, suspects, own_seat=True, timeout_s=OWNING_UP_S):
+            if name := await ask_who(self._table, question, suspects, owning_up=True, timeout_s=OWNING_UP_S):
                 log.record(o.ChallengerNamed(name))
         log.record(o.VoteDecided(tally.carried))
         if not tally.carried:

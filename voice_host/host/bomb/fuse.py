@@ -21,6 +21,7 @@ from voice_host.host.word_games.voting import who
 from voice_host.sound.names import Effect
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.tokens import has_phrase
 from voice_host.words.matcher import censor
 
 FREE_VERDICT_S = 0.5  # a slower verdict is given back to the fuse; also how long one breath lasts
@@ -41,6 +42,7 @@ class Fuse:
         self.passed_s = LONG_AGO_S  # when the last accepted word ended
         self.doubted: Reply[Call] | None = None  # the last thing that the holder said that did not pass
         self.unsure_s = LONG_AGO_S  # when they last said something unclear, if that was their latest try
+        self._refused_s = LONG_AGO_S  # when this holder was last buzzed
         self.appeal_waiting = False  # an appeal was recognised only after the bang
         self._lit_s: float | None = None
         self._new_holder_from_s = LONG_AGO_S
@@ -184,7 +186,7 @@ class Fuse:
             stage.say_text(wording.passed(echoed, log.game, self._known, always_named=always_named))
         stage.last_ruling = stage.line("why_accepted", word=shown or stage.line("that_word"))
         self.passed_s, self._new_holder_from_s = end_s, min(self._table.clock.now_s, end_s + FREE_VERDICT_S)
-        self.doubted, self.unsure_s = None, LONG_AGO_S
+        self.doubted, self.unsure_s, self._refused_s = None, LONG_AGO_S, LONG_AGO_S
         self._time_refunded = False
         self._babbles = 0
 
@@ -205,6 +207,7 @@ class Fuse:
             self._log.record(o.TryMissed())
         stage.hush()
         stage.verdict("refuse", shown=shown, reason=ruling.reason.value)
+        self._refused_s = self._table.clock.now_s
         stage.say_text(f"{preface} {stage.line(key)}")
         stage.last_ruling = stage.line(f"why_{key}", word=censor(ruling.word))
 
@@ -239,6 +242,8 @@ class Fuse:
         match reply.value:
             case None:
                 self._judge(reply)
+            case Challenger(None) if not step and self._agrees_with_the_buzz(reply):
+                stage.verdict("ignore")
             case Challenger(named):
                 self._disputes.take_challenge(named or who(reply))
             case "call_vote" if step:
@@ -271,6 +276,12 @@ class Fuse:
                 self._disputes.announce_challenge()
             case _:
                 stage.say("nobody_has_challenged")
+
+    def _agrees_with_the_buzz(self, reply: Reply[Call]) -> bool:
+        """Just after one, "that's not a word" is about the word that got it, and not the one before."""
+        last_word = [play.word for play in self._log.round.plays[-1:] if play.word]
+        is_explicit = has_phrase(comparable(reply.text), [*self._stage.book.hear("challenging"), *last_word])
+        return reply.start_s < self._refused_s + APPEAL_WINDOW_S and not is_explicit
 
     def _pass_by_ruling(self, word: str) -> None:
         """The word is empty if the table judged one that the host did not hear."""

@@ -79,7 +79,7 @@ class GameCommands:
         stage.say_text(f"{self._narrator.progress()} {guess}")
 
     async def _whose_turn(self) -> None:
-        self._stage.say_text(self._table.menu.prompt.question or self._stage.line("nobodys_turn"))
+        self._stage.say_text(self._table.main_prompt.question or self._stage.line("nobodys_turn"))
 
     async def _spell(self) -> None:
         self._stage.say_text(self._narrator.spelled() or self._stage.line("nothing_to_spell"))

@@ -32,6 +32,10 @@ class Errands:
     def innermost(self) -> Errand | None:
         return self._stack[-1] if self._stack else None
 
+    @property
+    def outermost(self) -> Errand | None:
+        return self._stack[0] if self._stack else None
+
     def is_under_way(self, command: Command) -> bool:
         return any(errand.command.name == command.name for errand in self._stack)
 

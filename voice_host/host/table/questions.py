@@ -102,16 +102,20 @@ def seconders(table: Table, concerned: Sequence[str] = ()) -> tuple[str, ...] | 
 
 
 async def ask_who(
-    table: Table, question: str, names: Sequence[str], *, own_seat: bool = False, timeout_s: float | None = PATIENCE_S
+    table: Table, question: str, names: Sequence[str], *, owning_up: bool = False, timeout_s: float | None = PATIENCE_S
 ) -> str | None:
-    """With `own_seat`, a phone may give only its own player's name."""
+    """If they are `owning_up`, a phone may give only its own player's name, and it may be nobody."""
     me = Choice(True, "", table.stage.book.hear("me"), listed=False)
-    choices: tuple[Choice[str | bool], ...] = (*name_choices(table, names, own_seat=own_seat), me)
+    choices: tuple[Choice[str | bool], ...] = (*name_choices(table, names, own_seat=owning_up), me)
+    if owning_up:
+        choices += (Choice(False, "", table.stage.book.hear("nobody"), listed=False, intent=Intent.CANCEL),)
     table.stage.say_text(question)
     people = tuple(dict.fromkeys([*table.players, *names]))  # in set-up, no game has them yet
     prompt = Prompt(question, choices, kind=QuestionKind.PLAYER, people=people)
     while reply := await table.listen(prompt, timeout_s=timeout_s):
         table.stage.hush()
+        if reply.value is False:
+            break
         if (name := reply.value if isinstance(reply.value, str) else reply.player) in names:
             return name
         table.stage.say("say_your_name")

@@ -31,7 +31,7 @@ class Errand:
     """A command that is being carried out, and how its questions are faring."""
 
     def __init__(self, command: Command, request: Reply[object], interrupted: Prompt[object] | None = None) -> None:
-        self.command, self.request, self._interrupted = command, request, interrupted
+        self.command, self.request, self.interrupted = command, request, interrupted
         self._strays = 0
 
     @staticmethod
@@ -51,7 +51,7 @@ class Errand:
             is_the_same = isinstance(command, Command) and command.name == self.command.name
             is_for_another = bool(was_for and reading.values) and reading.values != was_for
             return is_the_same and is_for_another and reading.is_deliberate
-        game = self._interrupted
+        game = self.interrupted
         if not (game and game.racing and game.fits and reading.meaning) or menu.prompt.takes_text or menu.prompt.kind:
             return False
         seat = None if isinstance(move, Heard | Plan) else move.seat

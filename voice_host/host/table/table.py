@@ -91,6 +91,12 @@ class Table:
         return self.request.seat if self._errands.innermost else None
 
     @property
+    def main_prompt(self) -> Prompt[object]:
+        """The one that any pause or side question has cut into."""
+        errand = self._errands.outermost
+        return errand.interrupted if errand and errand.interrupted else self.menu.prompt
+
+    @property
     def _rules(self) -> Mapping[str, str]:
         return self.phase.narrator.log.rules if self.phase.playing and self.phase.narrator else self.settings.rules
 

@@ -48,9 +48,9 @@ def is_wording(clause: str) -> bool:
 
 
 def is_remark(clause: str) -> bool:
-    """An exclamation, or a sentence about somebody."""
+    """An exclamation, as "Dad!" is too, or a sentence about somebody."""
     text = comparable(clause)
-    stock = _BOOK.hear("fillers"), _BOOK.hear("exclamations"), _LEAD_INS, _AFTERTHOUGHTS
+    stock = _BOOK.hear("fillers"), _BOOK.hear("exclamations"), _LEAD_INS, _AFTERTHOUGHTS, listed("relatives")
     if is_interjection(text) or any(text in phrases for phrases in stock):
         return True
     return " " in text and not set(text.split()).isdisjoint(_BOOK.hear("sentence_words"))
