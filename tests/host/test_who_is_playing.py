@@ -31,6 +31,8 @@ def test_a_child_can_be_made_a_grown_up_and_stays_one_in_a_saved_game():
     party.type("yes")
     for log in (party.narrator.log, Party.resumed().narrator.log):
         assert (log.plan.children, log.extra_time("Ben"), log.extra_time("Cy")) == (("Cy",), 1, 1.5)
+    party.type("Referee, Ben is only six", "yes")
+    assert party.narrator.log.extra_time("Ben") == 1.5
 
 
 def test_the_host_says_so_if_that_player_was_never_a_child():

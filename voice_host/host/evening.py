@@ -44,6 +44,7 @@ async def host_evening(
         table.stage.say("greeting")
     recovery = Recovery(table)
     table.reminder.start_afresh()
+    table.kinship.forget()
     idle = Phase(
         partial(table_commands, table),
         deserted_after_s=DESERTED_AFTER_S if box else None,

@@ -129,7 +129,6 @@ STAND_INS: dict[Intent, tuple[Intent, ...]] = {
     Intent.LESSON: (Intent.RULES,),
     Intent.SKIP_LESSON: (Intent.READY,),
     Intent.PLAYERS: (Intent.REPEAT,),
-    Intent.ADULT: (Intent.HARDER,),
     Intent.NO_CLOCK: (Intent.HOUSE_RULES,),
     Intent.LEADERBOARD: (Intent.SCORE,),
     Intent.COULD_HAVE_SAID: (Intent.HINT,),

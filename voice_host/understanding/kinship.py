@@ -19,6 +19,9 @@ class Kinship:
     def learn(self, word: str, player: str) -> None:
         self._learnt |= dict.fromkeys(_alike(word), player)
 
+    def forget(self) -> None:
+        self._learnt.clear()
+
     def replaced(self, line: str, players: Sequence[str]) -> str:
         """With the players' own names."""
         for found in reversed(list(_relatives(line, players))):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voice_host.host.children_rules import extra_times, gentler_rules
+from voice_host.host.children_rules import EXTRA_TIME, gentler_rules
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import OLDEST_CHILD
@@ -48,7 +48,9 @@ def go_gently(game: GameSpec, narrator: Narrator, names: Sequence[str]) -> None:
     journal, ages = narrator.log.journal, ages_in(narrator.table.request.text, narrator.players)
     for name in names:
         journal.record(ChildNamed(name, ages.get(name)))
-    for key, value in (extra_times(journal.plan) | gentler_rules(game, journal.plan)).items():
+        if narrator.log.extra_time(name) == 1:
+            journal.record(RuleChanged(f"extra_time.{name}", EXTRA_TIME))
+    for key, value in gentler_rules(game, journal.plan).items():
         if key not in journal.plan.rules and game.rule_book.rule_for(key).mid_game:
             journal.record(RuleChanged(key, value))
     narrator.table.stage.say("children_noted", names=listed(names))
