@@ -7,6 +7,7 @@ from tests.bomb.rounds import lit
 from tests.harness import Party
 from tests.tock.seated import seated
 from voice_host.host.evening import host_evening
+from voice_host.host.saving import saves
 from voice_host.host.setup.plans import checked_plan
 
 FOUR = {"red": "red 1", "blue": "blue 1", "green": "green 1", "yellow": "yellow 1"}
@@ -31,6 +32,7 @@ def test_a_child_can_be_made_a_grown_up_and_stays_one_in_a_saved_game():
     party.type("yes")
     for log in (party.narrator.log, Party.resumed().narrator.log):
         assert (log.plan.children, log.extra_time("Ben"), log.extra_time("Cy")) == (("Cy",), 1, 1.5)
+    assert [plan.children for plan in saves.plans()] == [("Cy",)]
     party.type("Referee, Ben is only six", "yes")
     assert party.narrator.log.extra_time("Ben") == 1.5
 

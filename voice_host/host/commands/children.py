@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voice_host.host.children_rules import EXTRA_TIME, gentler_rules
+from voice_host.host.children_rules import extra_times, gentler_rules
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import OLDEST_CHILD
@@ -20,7 +20,7 @@ async def offer_to_go_gently(game: GameSpec, narrator: Narrator) -> None:
         go_gently(game, narrator, names)
 
 
-async def offer_to_stop_going_gently(game: GameSpec, narrator: Narrator) -> None:
+async def offer_to_stop_going_gently(narrator: Narrator) -> None:
     """The rules for the whole table stay as they are."""
     table, stage, journal = narrator.table, narrator.table.stage, narrator.log.journal
     children, named = [name for name in narrator.players if name in journal.plan.children], table.request.values
@@ -33,7 +33,6 @@ async def offer_to_stop_going_gently(game: GameSpec, narrator: Narrator) -> None
     if all(names) and await confirm(table, stage.line("confirm_adults", names=listed(names)), seconders(table, names)):
         for name in names:
             journal.record(AdultNamed(name))
-            journal.record(RuleChanged(key := f"extra_time.{name}", game.rule_book.rule_for(key).default))
         stage.say("adults_noted", names=listed(names))
 
 
@@ -48,9 +47,7 @@ def go_gently(game: GameSpec, narrator: Narrator, names: Sequence[str]) -> None:
     journal, ages = narrator.log.journal, ages_in(narrator.table.request.text, narrator.players)
     for name in names:
         journal.record(ChildNamed(name, ages.get(name)))
-        if narrator.log.extra_time(name) == 1:
-            journal.record(RuleChanged(f"extra_time.{name}", EXTRA_TIME))
-    for key, value in gentler_rules(game, journal.plan).items():
+    for key, value in (extra_times(journal.plan) | gentler_rules(game, journal.plan)).items():
         if key not in journal.plan.rules and game.rule_book.rule_for(key).mid_game:
             journal.record(RuleChanged(key, value))
     narrator.table.stage.say("children_noted", names=listed(names))

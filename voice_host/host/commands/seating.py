@@ -35,7 +35,7 @@ class SeatingCommands:
         if self._game.timed:
             offer = partial(offer_to_go_gently, self._game, self._narrator)
             yield command(self._table, "name_a_child", offer, rare=True, confirms=True, intent=Intent.CHILDREN)
-            offer = partial(offer_to_stop_going_gently, self._game, self._narrator)
+            offer = partial(offer_to_stop_going_gently, self._narrator)
             yield command(self._table, "name_an_adult", offer, rare=True, confirms=True, intent=Intent.ADULT)
 
     @property

@@ -50,7 +50,13 @@ class AdultNamed:
 
     def applied(self, plan: Plan) -> Plan:
         ages = {name: age for name, age in plan.ages.items() if name != self.name}
-        return replace(plan, children=tuple(name for name in plan.children if name != self.name), ages=ages)
+        rules = {key: value for key, value in plan.rules.items() if key != f"extra_time.{self.name}"}
+        return replace(
+            plan, children=tuple(name for name in plan.children if name != self.name), ages=ages, rules=rules
+        )
+
+
+ChangeOfPeople = Renamed | ChildNamed | AdultNamed
 
 
 @dataclass(frozen=True)
@@ -163,7 +169,7 @@ class Journal:
     def _take(self, entry: Any) -> None:
         if isinstance(entry, Renamed):
             self.entries = entry.applied(self.entries)
-        if isinstance(entry, Renamed | ChildNamed | AdultNamed):
+        if isinstance(entry, ChangeOfPeople):
             self.plan = entry.applied(self.plan)
         if isinstance(entry, Rewound):
             places = [at for at, each in enumerate(self.entries) if not isinstance(each, _OWN_ENTRIES)]

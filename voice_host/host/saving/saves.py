@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 
 from voice_host.host.plan import Plan, comparable
-from voice_host.host.saving.journal import ChildNamed, Ended, Journal, Renamed
+from voice_host.host.saving.journal import ChangeOfPeople, Ended, Journal
 from voice_host.paths import home_folder
 
 
@@ -72,9 +73,9 @@ def leaderboard() -> list[Standing]:
     return sorted((Standing(name, wins[name], games[name]) for name in games), key=lambda row: (-row.wins, row.games))
 
 
-def _changes_of_people(lines: Sequence[bytes]) -> Iterator[Renamed | ChildNamed]:
+def _changes_of_people(lines: Sequence[bytes]) -> Iterator[ChangeOfPeople]:
     """Found by how their lines begin, which is far quicker than reading every game. A torn last line is passed over."""
-    kinds: tuple[type[Renamed | ChildNamed], ...] = (Renamed, ChildNamed)
+    kinds: tuple[type[ChangeOfPeople], ...] = get_args(ChangeOfPeople)
     openings = {kind: f'{{"entry":"{kind.__name__}"'.encode() for kind in kinds}
     for line, (kind, opening) in product(lines, openings.items()):
         if line.startswith(opening) and line.endswith(b"}"):
