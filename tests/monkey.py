@@ -99,9 +99,9 @@ class Monkey:
         if self.party.conversation.over or self.rng.random() < 1 / POWER_CUT_EVERY:
             self._switch_on_again()
         table = self.party.table
-        table.last_reading = None
+        table.responder.last_reading = None
         self._fidget()
-        if (reading := table.last_reading) and reading.choice and isinstance(reading.choice.value, Command):
+        if (reading := table.responder.last_reading) and reading.choice and isinstance(reading.choice.value, Command):
             self.reached[reading.choice.value.name] += 1
         self.reached[table.menu.prompt.topic] += 1
         assert len(set(table.players)) == len(table.players)

@@ -39,7 +39,7 @@ def say(party, voice, text, kind=Kind.ANSWER, length_s=0.6, **fields):
 
 def with_model(party):
     party.table.voices.available = True
-    party.table._open(party.table.menu.prompt)
+    party.table.ask(party.table.menu.prompt)
     return party
 
 

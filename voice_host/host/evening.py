@@ -43,7 +43,7 @@ async def host_evening(
     if not isinstance(opening, Plan | Narrator):
         table.stage.say("greeting")
     recovery = Recovery(table)
-    table.reminder.start_afresh()
+    table.responder.reminder.start_afresh()
     table.kinship.forget()
     idle = Phase(
         partial(table_commands, table),

@@ -62,9 +62,9 @@ def first_taken(evening: StagedEvening, lines: Sequence[Heard | Typed]) -> dict[
     for line in lines:
         evening.wait(BREATH_S / len(lines))
         table, said_before = evening.table, len(evening.outputs)
-        prompt, now_s, table.last_reading = table.menu.prompt, table.clock.now_s, None
+        prompt, now_s, table.responder.last_reading = table.menu.prompt, table.clock.now_s, None
         evening.feed(replace(line, start_s=now_s, end_s=now_s) if isinstance(line, Heard) else line)
-        found = _report(table.last_reading or Reading(), line.text, prompt, evening.outputs[said_before:])
+        found = _report(table.responder.last_reading or Reading(), line.text, prompt, evening.outputs[said_before:])
         if found["intent"] is Intent.PICK and _is_yes_or_no(table.menu.prompt):  # a letter is being read back
             found["confirm"] = True
         if found["intent"] is not Intent.TALK:

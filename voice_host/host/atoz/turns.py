@@ -198,7 +198,7 @@ class Turns:
                 await race.run()
             late, self._late_call = self._late_call, None
             if await Review(self._table, log, race).run(late) and self._table.phase.playing:
-                self._table.allow_a_late_yes(Command("reopen", partial(self.reopen, "missed")))
+                self._table.responder.allow_a_late_yes(Command("reopen", partial(self.reopen, "missed")))
             if log.turn.over or not log.game.wanted:
                 return
 

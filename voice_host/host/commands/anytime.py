@@ -139,7 +139,7 @@ async def _new_game(table: Table) -> None:
 
 async def _quit(table: Table, instead_of_saving: Callable[[], Awaitable[None]] | None) -> None:
     """It loses nothing, so anybody may confirm it. Whoever used the exact command wanted no more than that."""
-    in_own_words = table.last_reading is not None and table.last_reading.meaning is not None
+    in_own_words = table.responder.last_reading is not None and table.responder.last_reading.meaning is not None
     question = table.stage.line("confirm_quit" if table.phase.playing else "confirm_quit_idle")
     answer = await ask_yes_or_no(table, question)
     if answer:

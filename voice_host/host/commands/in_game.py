@@ -132,7 +132,7 @@ class GameCommands:
     async def _last_round(self, question: str = "") -> None:
         """The words that the host has suggested need no yes. A wish for a shorter game is told what is on offer."""
         table, stage, narrator = self._table, self._stage, self._narrator
-        request, reading = table.request, table.last_reading
+        request, reading = table.request, table.responder.last_reading
         if narrator.is_decided:
             stage.say("already_decided")
             return

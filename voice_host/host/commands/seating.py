@@ -48,7 +48,7 @@ class SeatingCommands:
         return removal if all(map(narrator.is_own_doing, since)) else None
 
     async def take_back(self, removal: Removal) -> None:
-        table, reading = self._table, self._table.last_reading
+        table, reading = self._table, self._table.responder.last_reading
         said = table.request.text
         is_denied = has_phrase(comparable(said), word_list("negations")) and not self._asks_back(said, removal.name)
         is_plain = reading is not None and reading.certainty is Certainty.SURE and not (table.commander or is_denied)

@@ -1,13 +1,9 @@
 """What follows the no in "no, the ten" is kept for the question that the no leads to."""
 
 import re
-from dataclasses import replace
 
-from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
-from voice_host.host.table.inbox import Arrival
-from voice_host.host.table.messages import PlayerInput, Typed
 from voice_host.host.table.prompts import Prompt
 from voice_host.host.table.reading import Reading
 from voice_host.understanding import Intent, QuestionKind
@@ -23,18 +19,12 @@ _MERE_REPLIES = frozenset(
 _VERDICTS = frozenset({Intent.CHALLENGE, Intent.APPEAL, Intent.SEND_BACK, Intent.CALL_VOTE})
 
 
-def rest_of(move: PlayerInput, reading: Reading, prompt: Prompt[object], prefix: str, now_s: float) -> Arrival | None:
+def rest_of(reading: Reading, prompt: Prompt[object], prefix: str) -> str:
     """Set-up reads such a line whole, and the rest of a vote is only its reason."""
     if reading.intent is not Intent.NO or not reading.meaning or prompt.kind not in (None, QuestionKind.LETTER):
-        return None
-    if not isinstance(move, Heard | Typed) or not (rest := _after_the_no(reading.meaning.text)):
-        return None
-    if reading.meaning.addressed:
-        rest = f"{prefix}, {rest}"
-    if isinstance(move, Typed):
-        return Arrival(replace(move, text=rest), now_s, prompt)
-    heard = Heard(Kind.TALK, "", now_s, now_s, transcript=rest, speaker=move.speaker, not_by=move.not_by)
-    return Arrival(heard, now_s, prompt)
+        return ""
+    rest = _after_the_no(reading.meaning.text)
+    return f"{prefix}, {rest}" if rest and reading.meaning.addressed else rest
 
 
 def _after_the_no(line: str) -> str:

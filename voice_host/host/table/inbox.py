@@ -19,7 +19,7 @@ class Arrival(NamedTuple):
 
 def as_if_said(reply: Reply[object], line: str, now_s: float) -> Arrival:
     """By the same person, and in the same way."""
-    heard = Heard(Kind.TALK, "", now_s, now_s, transcript=line, speaker=reply.speaker)
+    heard = Heard(Kind.TALK, "", now_s, now_s, transcript=line, speaker=reply.speaker, not_by=reply.not_by)
     return Arrival(heard if reply.spoken else Typed(line, reply.seat), now_s)
 
 

@@ -87,6 +87,7 @@ class Reply(Generic[Value]):
     values: tuple[str, ...] = ()  # the names, or the one game, letter or card
     replaces: str | None = None  # the wrong name, in a correction
     speaker: str | None = None  # the player whose voice it surely was
+    not_by: frozenset[str] = frozenset()  # and those whose it surely was not
 
     @property
     def player(self) -> str | None:

@@ -86,7 +86,7 @@ async def ask_yes_or_no(table: Table, question: str, seats: tuple[str, ...] | No
     answer = await ask(table, Prompt(question, yes_or_no(table), seats))
     if answer is None:
         table.stage.say("lapsed")
-        table.allow_a_late_yes()
+        table.responder.allow_a_late_yes()
     return answer
 
 

@@ -17,7 +17,7 @@ def reply_to(move: Heard | Typed | Tapped | Pressed, reading: Reading, now_s: fl
     value = choice.value if choice else None
     if isinstance(move, Heard):
         reply = Reply(value, move.text, move.start_s, move.end_s, move.kind, True, move.sure, None, move.runners_up)
-        reply = replace(reply, speaker=move.speaker)
+        reply = replace(reply, speaker=move.speaker, not_by=move.not_by)
     elif text := printable(move.text) if isinstance(move, Typed) else choice and choice.label:
         reply = Reply(value, text, now_s, now_s, seat=move.seat)
     else:

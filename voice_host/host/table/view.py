@@ -88,7 +88,7 @@ def view(table: Table, seat: str | None) -> View:
 
 
 def _private(table: Table, seat: str) -> str:
-    aside = table.asides.get(seat)
+    aside = table.responder.asides.get(seat)
     current = aside.text if aside and aside.question_id == table.question.id else ""
     return f"{current} {table.stage.private_lines.get(seat, '')}".strip()
 
