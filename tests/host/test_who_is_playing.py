@@ -61,8 +61,8 @@ def test_a_boast_with_the_next_game_removes_nobody():
     assert party.narrator.players == ("Ana", "Ben", "Cy")
 
 
-@pytest.mark.parametrize(("game", "teams"), [("the marbles", "on"), ("A to Z", None)])
-def test_a_wish_for_teams_goes_to_the_game_that_has_that_rule(game, teams):
+@pytest.mark.parametrize(("game", "teams"), [("the marbles", {"teams": "on"}), ("A to Z", {"sides": "2"})])
+def test_a_wish_for_teams_sets_the_game_s_own_rule(game, teams):
     party = after_a_game("Ana", "Ben", "Cy", "Dee")
     party.type(f"Let's have a go at {game}, two against two", "no")
-    assert party.narrator.log.plan.rules.get("teams") == teams
+    assert {key: value for key, value in party.narrator.log.plan.rules.items() if key in ("teams", "sides")} == teams

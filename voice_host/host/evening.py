@@ -89,7 +89,7 @@ async def host_evening(
 async def _open(table: Table, opening: Opening, rules: Mapping[str, str]) -> Narrator:
     table.stage.clear()
     if isinstance(opening, NextGame):
-        opening = await by_voice.go_on_to(table, opening.plan, opening.lesson)
+        opening = await by_voice.go_on_to(table, opening.plan, opening.lesson, opening.sides)
     elif isinstance(opening, Plan):
         opening = with_standing_rules(table, opening) if GAMES[opening.game].allows(opening) else opening.game
     if opening is None or isinstance(opening, str):

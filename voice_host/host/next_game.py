@@ -14,10 +14,12 @@ from voice_host.host.setup.people import CORRECTIONS
 from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
+from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import game_in
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.names import is_known_name, mentions
 from voice_host.understanding.setup import setup_answers_in
+from voice_host.understanding.sides import Sides, sides_in
 
 QUICK = {"length": "quick"}
 
@@ -26,15 +28,14 @@ QUICK = {"length": "quick"}
 class NextGame:
     plan: Plan
     lesson: bool | None  # None if the table has not said
+    sides: Sides | None = None
 
     @classmethod
     def asked_as(cls, plan: Plan, line: str) -> "NextGame":
         """With whatever else the line wished for: "the marbles, a short one, and show us how"."""
         wishes = Draft(rules=dict(plan.rules))
-        wishes.take(setup_answers_in(line))
-        known = GAMES[plan.game].rule_book.rules
-        rules = {key: value for key, value in wishes.rules.items() if key in known or key in plan.rules}
-        return cls(replace(plan, rules=rules), wishes.lesson)
+        wishes.take(setup_answers_in(line, plan.players))
+        return cls(replace(plan, rules=wishes.rules), wishes.lesson, wishes.sides)
 
 
 async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> NextGame | Draft | None:
@@ -42,7 +43,8 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
     hear, played = table.stage.book.hear, last.log.plan.game
     rematch, other = choice(table, "rematch"), choice(table, "other_game", intent=Intent.NEW_GAME)
     enough = choice(table, "enough", intent=Intent.QUIT)
-    choices: list[Choice[str | Plan | Command]] = [replace(rematch, phrases=rematch.phrases + hear("yes"))]
+    rematch = replace(rematch, phrases=rematch.phrases + hear("yes"), spots=partial(_wants_new_sides, last))
+    choices: list[Choice[str | Plan | Command]] = [rematch]
     for game in GAMES.values():
         names, plan = Phrasebook(game.id).hear("this_game"), same_table(last, game.id)
         quickly = tuple(way for name in names for way in hear("quick_game", game=name))
@@ -81,7 +83,7 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         wanted = NextGame.asked_as(
             reply.value if isinstance(reply.value, Plan) else same_table(last, played), reply.text
         )
-        if not (reply.intent and _names_somebody(reply.text, last)):
+        if wanted.sides or not (reply.intent and _names_somebody(reply.text, last)):
             return wanted
         if news := [part for part in clauses(reply.text)[1:] if _names_somebody(part, last) and not game_in(part)]:
             table.hear_again(reply, ", ".join(news))
@@ -91,12 +93,17 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
     raise Quit
 
 
+def _wants_new_sides(last: Hosted, line: Interpretation) -> bool:
+    has_teams = GAMES[last.log.plan.game].teams is not None
+    return has_teams and bool(sides_in(line.text, last.players)) and not game_in(line.text)
+
+
 def _names_somebody(line: str, last: Hosted) -> bool:
     return any(each.is_player or is_known_name(each.name) for each in mentions(line, last.players))
 
 
 def _to_be_read_back(wanted: NextGame) -> Draft:
-    draft = Draft(wanted.plan.game, lesson=wanted.lesson, rules=dict(wanted.plan.rules))
+    draft = Draft(wanted.plan.game, lesson=wanted.lesson, sides=wanted.sides, rules=dict(wanted.plan.rules))
     draft.recall(wanted.plan)
     return draft
 

@@ -15,6 +15,7 @@ from voice_host.host.plan import Plan
 from voice_host.host.query import Query
 from voice_host.host.saving.journal import Journal
 from voice_host.host.table import Table
+from voice_host.host.teams import TeamPlay
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class GameSpec:
     minutes: Callable[[Plan], float] | None = None  # how long a typical game takes
     check_plan: Callable[[Plan], None] | None = None  # raises HostError
     set_up: Callable[[Table, Plan], Awaitable[Plan]] | None = None  # its own questions, in set-up by voice
+    teams: TeamPlay | None = None
     needs_set_up: bool = False  # even a known table is asked those before its first such game
 
     @property

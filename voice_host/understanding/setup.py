@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from voice_host.understanding.choices import game_in
 from voice_host.understanding.names import ADULT_AGE, ages_in, mentions
+from voice_host.understanding.sides import Sides, sides_in
 from voice_host.understanding.tokens import has_phrase, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
 from voice_host.words.text import plain
@@ -25,7 +26,7 @@ class SetupAnswers:
     done: bool = False
     quick: bool = False
     no_clock: bool = False
-    teams: bool = False
+    sides: Sides | None = None  # () for teams of any kind
     wants_lesson: bool = False
     introduced: bool = False  # the names follow "with", so even one of them is a player
 
@@ -50,16 +51,17 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
         if after[:1] in (["is"], ["shes"], ["hes"], ["whos"]) and listed("child_words") & set(after):
             young |= set() if listed("negations") & set(after) else {mention.name}
     children = tuple(name for name in names if name in young)
+    sides = sides_in(people, players)
     return SetupAnswers(
         game=game_in(text),
         names=names,
-        children=children if children or has_phrase(line, cues["no_children"]) else None,
+        children=children if children or (has_phrase(line, cues["no_children"]) and not sides) else None,
         ages=ages,
         no_lesson=has_phrase(line, cues["no_lesson"]),
         done=has_phrase(line, cues["done"]),
         quick=_wishes_for(line, cues["quick"]),
         no_clock=_wishes_for(line, cues["no_clock"]),
-        teams=_wishes_for(line, cues["teams"]),
+        sides=sides or (() if _wishes_for(line, cues["teams"]) else None),
         wants_lesson=_wishes_for(line, cues["lesson"]),
         introduced=any(words[max(0, mention.first - 1)] == "with" for mention in named),
     )

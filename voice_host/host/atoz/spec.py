@@ -27,4 +27,5 @@ SPEC = GameSpec(
     minutes=lambda plan: length.minutes(plan, max(2, len(teams.teams_of(plan)))),
     check_plan=teams.check_teams,
     set_up=teams.ask_teams,
+    teams=teams.TEAM_PLAY,
 )

@@ -15,10 +15,9 @@ from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Stage, Table
 from voice_host.host.table.prompts import Value
 from voice_host.host.table.questions import ask, choice, insist, name_choices, yes_or_no
+from voice_host.host.teams import TeamPlay, Teams, in_teams, named_sides, sides_just_named
 from voice_host.host.word_games.rival import introduce, rival_for
 from voice_host.sound.names import Effect
-
-Teams = tuple[tuple[str, ...], ...]
 
 
 def check_teams(plan: Plan) -> None:
@@ -31,6 +30,19 @@ def teams_of(plan: Plan) -> Teams:
     rule = plan.rules.get("sides", "auto")
     count = int(rule) if rule.isdecimal() else None
     return plan.teams if plan.teams and count in (None, len(plan.teams)) else split_into_sides(plan.players, count)
+
+
+def _arranged(plan: Plan, teams: Teams) -> Plan:
+    if not teams and len(plan.players) > MOST_SIDES:  # so many are in teams anyway
+        return plan
+    if len(plan.players) < 3:
+        raise HostError("Teams need three players or more.")
+    plan = replace(plan, teams=teams, rules=plan.rules | {"sides": str(len(teams) or 2)})
+    check_teams(plan)
+    return plan
+
+
+TEAM_PLAY = TeamPlay("sides", _arranged)
 
 
 def seat(table: Table, log: AtoZLog) -> None:
@@ -58,8 +70,12 @@ async def ask_teams(table: Table, plan: Plan) -> Plan:
     plan = replace(plan, rules={"starter": "roll"} | plan.rules)
     while len(plan.players) > MOST_SIDES:
         question = stage.line("propose_teams", teams=line_up(stage, teams_of(plan)))
-        if await insist(table, Prompt(question, yes_or_no(table), kind=QuestionKind.READ_BACK)):
+        choices: tuple[Choice[bool | str], ...] = (*yes_or_no(table), named_sides(plan.players))
+        if (picked := await insist(table, Prompt(question, choices, kind=QuestionKind.READ_BACK))) is True:
             break
+        if picked:
+            plan = await in_teams(table, TEAM_PLAY, plan, sides_just_named(table, plan))
+            continue
         counts = (Choice(n, counted(n, "team"), BOOK.hear("teams", number=str(n))) for n in range(2, MOST_SIDES + 1))
         count = await insist(table, Prompt(stage.line("how_many_teams"), tuple(counts)))
         rules = {key: value for key, value in plan.rules.items() if key != "sides"}

@@ -22,7 +22,9 @@ from voice_host.host.setup.resuming import last_unfinished
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import PATIENCE_S, choice, meaning
+from voice_host.host.teams import in_teams
 from voice_host.understanding.names import is_list_of_names, mentions
+from voice_host.understanding.sides import Sides
 
 
 async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
@@ -57,23 +59,23 @@ async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
                     draft.forget_players()
 
 
-async def go_on_to(table: Table, plan: Plan, lesson: bool | None) -> Plan | Draft:
+async def go_on_to(table: Table, plan: Plan, lesson: bool | None, sides: Sides | None) -> Plan | Draft:
     """The same table's next game starts at once, but for a lesson. A draft means that more has to be asked."""
-    game, draft = GAMES[plan.game], Draft(plan.game, lesson=lesson)
+    game, draft = GAMES[plan.game], Draft(plan.game, lesson=lesson, sides=sides)
     if not game.allows(plan):
         return draft
     draft.recall(plan)
     draft.agreed, draft.rules = True, dict(plan.rules)
     interview = Interview(table, draft)
     interview.choose(game.id)
-    plan = with_standing_rules(table, plan)
+    plan = await _with_sides(interview, game, with_standing_rules(table, plan))
     if not lesson and any(past.game == game.id for past in saves.plans()):
         return plan
     with _setting_up(interview):
         if not await _offer_lesson(interview, game):
             return draft
         if not draft.lesson:
-            return _as_wished(plan, draft)
+            return await _with_sides(interview, game, _as_wished(plan, draft))
         await _lesson(interview, game, plan)
         return await _last_words(interview, game, plan) or draft
 
@@ -110,11 +112,13 @@ async def _ask_game(interview: Interview) -> Narrator | None:
 async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Plan | None:
     """None if the table has changed its mind about the game or the players."""
     table, plan = interview.table, _checked(interview.draft, game)
+    interview.draft.sides_arranged = None
     if plan.children:
         table.stage.say("children_noted", names=listed(plan.children))
     plan = with_standing_rules(table, plan)
     if at_once and (remembered := known_table.with_remembered_answers(plan)) and game.allows(remembered):
-        return remembered
+        return await _with_sides(interview, game, remembered)
+    plan = await _with_sides(interview, game, plan)
     if not at_once:
         await enrol_newcomers(table, plan)
     if game.set_up and (not at_once or (game.needs_set_up and not known_table.has_played(plan))):
@@ -128,8 +132,18 @@ async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Pla
         if not (chosen := await _last_words(interview, game, plan)):
             return None
         plan = chosen
+    plan = await _with_sides(interview, game, plan)
     game.check(plan)
     return plan
+
+
+async def _with_sides(interview: Interview, game: GameSpec, plan: Plan) -> Plan:
+    """With any that the table has named since the last time."""
+    draft = interview.draft
+    if draft.sides is None or draft.sides is draft.sides_arranged:
+        return plan
+    draft.sides_arranged = draft.sides
+    return await in_teams(interview.table, game.teams, plan, draft.sides)
 
 
 def _as_wished(plan: Plan, draft: Draft) -> Plan:
@@ -155,12 +169,14 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
     """Once a home. False if the table has changed its mind about the game or the players."""
     table, draft = interview.table, interview.draft
     if draft.lesson is None and game.id not in table.settings.lessons_offered:
-        before = draft.plan()
+        before, sides = draft.plan(), draft.sides
         choices = (choice(table, "yes"), choice(table, "no"))
         prompt = Prompt(table.stage.line("offer_lesson"), choices, kind=QuestionKind.OFFER)
         reply = await interview.ask(prompt, timeout_s=PATIENCE_S)
         if _as_wished(draft.plan(), draft) != _as_wished(before, draft):
             return False
+        if draft.sides != sides:
+            return await _offer_lesson(interview, game)
         if not reply:
             table.stage.say("lapsed")
         draft.lesson = bool(reply and reply.intent is Intent.YES)
@@ -173,7 +189,7 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
     table, draft = interview.table, interview.draft
     question, no_clock = table.stage.line("ready_to_start"), rule_talk.no_clock(game)
     while True:
-        plan = _as_wished(plan, draft)
+        plan = await _with_sides(interview, game, _as_wished(plan, draft))
         menu = (
             choice(table, "start", intent=Intent.READY),
             choice(table, "rules"),
@@ -201,7 +217,7 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
                 changes.update([change])
         elif isinstance(picked, tuple) and (value := await rule_talk.settle(table, game, *picked)) is not None:
             changes[picked[0]] = value
-        plan = replace(plan, rules=plan.rules | changes)
+        plan = replace(game.teams.after(plan, changes) if game.teams else plan, rules=plan.rules | changes)
         draft.rules |= changes
 
 

@@ -7,6 +7,7 @@ from voice_host.host.plan import OLDEST_CHILD, Plan
 from voice_host.host.table.phase import ShownSetUp
 from voice_host.understanding.names import ADULT_AGE
 from voice_host.understanding.setup import SetupAnswers
+from voice_host.understanding.sides import Sides
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Draft:
     children: list[str] | None = None
     ages: dict[str, int] = field(default_factory=dict)
     lesson: bool | None = None
+    sides: Sides | None = None  # () for teams of any kind
+    sides_arranged: Sides | None = None  # those that the plan in hand has
     rules: dict[str, str] = field(default_factory=dict)  # from the command line, and then as chosen
 
     def take(self, answers: SetupAnswers) -> None:
@@ -35,8 +38,8 @@ class Draft:
             self.rules["length"] = "quick"
         if answers.no_clock:
             self.rules["clock"] = "off"
-        if answers.teams:
-            self.rules["teams"] = "on"
+        if answers.sides is not None:
+            self.sides = answers.sides
 
     def add_children(self, names: Iterable[str], ages: Mapping[str, int]) -> None:
         """Anybody young enough is a child, whether or not they were called one."""
@@ -52,6 +55,10 @@ class Draft:
     def rename(self, wrong: str, right: str) -> None:
         self.players[self.players.index(wrong)] = right
         self.children = self.children and [right if name == wrong else name for name in self.children]
+        self.sides = self.sides and tuple(
+            tuple(right if name == wrong else name for name in side) if isinstance(side, tuple) else side
+            for side in self.sides
+        )
         self.ages = {right if name == wrong else name: age for name, age in self.ages.items()}
 
     def recall(self, last: Plan) -> None:

@@ -14,9 +14,11 @@ from voice_host.host.setup.draft import Draft
 from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
 from voice_host.host.table.questions import meaning
+from voice_host.host.teams import NAMED_SIDES, named_sides
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import ages_in, children_in, mentions, new_names_in
 from voice_host.understanding.setup import SetupAnswers, setup_answers_in
+from voice_host.understanding.sides import Group, names_in
 
 Meaning = TypeVar("Meaning")
 
@@ -76,7 +78,7 @@ class Interview:
         self.table.stage.redraw()
 
     def wishes(self) -> list[Choice[Command]]:
-        """No clock, and a short game. They are open all through set-up, a game's own questions and the lesson too."""
+        """No clock, a short game, and sides. They are open all through set-up, even in the lesson."""
 
         async def take(rule: str, answers: SetupAnswers) -> None:
             self.draft.rules.pop(rule, None)
@@ -90,7 +92,25 @@ class Interview:
             Intent.NO_CLOCK: partial(take, "clock", SetupAnswers(no_clock=True)),
             Intent.LAST_ROUND: partial(take, "length", SetupAnswers(quick=True)),
         }
-        return [Choice(Command(intent, run), intent, listed=False, intent=intent) for intent, run in actions.items()]
+        wishes = [Choice(Command(intent, run), intent, listed=False, intent=intent) for intent, run in actions.items()]
+        return [
+            *wishes,
+            meaning(Command(NAMED_SIDES, self._take_sides, freezes=False), named_sides(self.draft.players)),
+        ]
+
+    async def _take_sides(self) -> None:
+        """The line may also name the game, and be the first that is heard of the players."""
+        draft, answers = self.draft, setup_answers_in(self.table.request.text, self.draft.players)
+        if answers.game and answers.game != draft.game:
+            self.choose(answers.game)
+        sides = answers.sides or ()
+        named, is_everybody = names_in(sides), not any(isinstance(side, Group) for side in sides)
+        if not draft.players or (is_everybody and not set(named) <= set(draft.players)):
+            self.name_all(answers.names)
+            draft.all_named &= is_everybody or len(answers.names) > len(named)
+        self._take(answers)
+        self.table.stage.say("sides_noted")
+        self._amended = True
 
     def _take(self, answers: SetupAnswers) -> None:
         before, shared = dict(self.draft.rules), RuleBook(Phrasebook("common"), {})

@@ -23,8 +23,9 @@ def has_played(plan: Plan) -> bool:
 def remember_answers(before: Plan, after: Plan) -> None:
     """What a game's questions added to a plan. The saved game will not do: it also holds rules for one game only."""
     added = {key: value for key, value in after.rules.items() if key not in before.rules}
+    teams = after.teams if after.teams != before.teams else ()
     with contextlib.suppress(OSError):  # the table will simply be asked again
-        write_whole(_path(), msgspec.json.encode(_answers() | {after.game: replace(after, rules=added)}))
+        write_whole(_path(), msgspec.json.encode(_answers() | {after.game: replace(after, rules=added, teams=teams)}))
 
 
 def with_remembered_answers(plan: Plan) -> Plan | None:

@@ -11,7 +11,8 @@ from voice_host.games.tock.seating import FEWEST_PLAYERS, MOST_PLAYERS, board_fo
 from voice_host.host.phrasebook import listed, phrases
 from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Intent, Prompt, Table
-from voice_host.host.table.questions import PATIENCE_S, ask, choice, confirm
+from voice_host.host.table.questions import PATIENCE_S, ask, choice, confirm, yes_or_no
+from voice_host.host.teams import NAMED_SIDES, TeamPlay, Teams, in_teams, named_sides, sides_just_named
 from voice_host.host.tock.names import BOOK, NAMED_CARDS, NUMBERS, USUAL_MARBLE_NAMES, capital, sounds_like_any
 
 SMALL_BOARD_SEATS = 4
@@ -67,6 +68,23 @@ def check_plan(plan: Plan) -> None:
         )
 
 
+def _arranged(plan: Plan, teams: Teams) -> Plan:
+    """Partners sit alternately, so the players change seats."""
+    if not teams:
+        plan = replace(plan, rules=plan.rules | {"teams": "on"})
+    elif list(map(len, teams)) in ([2, 2], [2, 2, 2], [3, 3]):
+        seated = tuple(name for row in zip(*teams, strict=True) for name in row)
+        rules = {"teams": "on", "six_teams": "trios" if len(teams[0]) == 3 else "pairs", "bots": "auto"}
+        plan = replace(plan, players=seated, rules=plan.rules | rules)
+    else:
+        raise HostError("Super Tock needs even teams: pairs, or three against three.")
+    check_plan(plan)
+    return plan
+
+
+TEAM_PLAY = TeamPlay("teams", _arranged)
+
+
 def check_colours(value: str) -> str:
     names = [comparable(name) for name in value.replace(",", " ").split()]
     words = (word for templates in BOOK.section("move_words").values() for word in phrases(templates))
@@ -111,8 +129,16 @@ async def set_up(table: Table, plan: Plan) -> Plan:
     if any(player.computer for player in players) and "bot_level" not in rules:
         rules["bot_level"] = await _pick(table, "ask_level", ("easy", "strong")) or "easy"
     if len(players) in (SMALL_BOARD_SEATS, MOST_PLAYERS) and "teams" not in rules:
-        rules["teams"] = "on" if await confirm(table, table.stage.line("ask_teams")) else "off"
+        return await _ask_teams(table, replace(plan, rules=rules))
     return replace(plan, rules=rules)
+
+
+async def _ask_teams(table: Table, plan: Plan) -> Plan:
+    choices: tuple[Choice[bool | str], ...] = (*yes_or_no(table), named_sides(plan.players))
+    if (picked := await ask(table, Prompt(table.stage.line("ask_teams"), choices))) is None:
+        table.stage.say("lapsed")
+    plan = replace(plan, rules=plan.rules | {"teams": "on" if picked is True else "off"})
+    return await in_teams(table, TEAM_PLAY, plan, sides_just_named(table, plan)) if picked == NAMED_SIDES else plan
 
 
 async def _ask_hands(table: Table, *, real: bool) -> str:

@@ -8,7 +8,7 @@ from voice_host.games.tock.seating import MOST_PLAYERS
 from voice_host.host.spec import FreeFormRule, GameSpec
 from voice_host.host.tock.judge import outcomes_of
 from voice_host.host.tock.narrator import TockNarrator
-from voice_host.host.tock.set_up import ask_colours, check_colours, check_plan, minutes, set_up
+from voice_host.host.tock.set_up import TEAM_PLAY, ask_colours, check_colours, check_plan, minutes, set_up
 from voice_host.host.tock.terminal import draw
 
 SPEC = GameSpec(
@@ -27,5 +27,6 @@ SPEC = GameSpec(
     minutes=minutes,
     check_plan=check_plan,
     set_up=set_up,
+    teams=TEAM_PLAY,
     needs_set_up=True,
 )
