@@ -52,3 +52,11 @@ def test_a_kinship_term_is_still_an_answer_and_a_new_name():
 @pytest.mark.parametrize("line", ["my mum says so", "Granny Nuala is out", "a mummy", "the summit"])
 def test_somebody_elses_relative_is_left_alone(line):
     assert Kinship().replaced(line, ("Mom", "Gran")) == line
+
+
+def test_a_request_that_makes_sense_only_of_a_player_asks_who_with_the_fuse_stopped():
+    party = lit()
+    assert "Which of you is Grandpa?" in party.type("Referee, Grandpa's going to bed, he's out")
+    assert not party.table.clock.running
+    assert "Remove Cy" in party.type("Cy")
+    assert "Which of you" not in lit().type("Referee, Grandpa is being silly")

@@ -321,3 +321,16 @@ def test_every_spoken_command_has_a_button(game):
     behind_a_button = ("set_rule", "rules for ")  # House rules, and Explain one rule
     missing = {choice.value.name for choice in commands if not choice.value.name.startswith(behind_a_button)}
     assert missing - with_buttons <= {"missed", "challenge"}  # late calls in A to Z, whose review waits for a switch
+
+
+class SureOfNo:
+    def chances(self, line):
+        return {(Intent.NO, None): 1.0}
+
+
+@pytest.mark.parametrize(("line", "taken"), [("sure, I don't care", False), ("yeah, no", True)])
+def test_a_line_that_opens_with_a_yes_is_no_sure_no_unless_it_says_no(line, taken):
+    party = lit()
+    party.type("boxyz", "that is a word!")
+    party.table.interpreter.classifier = SureOfNo
+    assert ("Ben?" in party.type(line)) is taken

@@ -100,3 +100,12 @@ def test_whose_turn_it_is_can_be_asked_in_a_pause():
     assert "Ana" in party.type("Referee, pause", "Referee, who has the bomb right now?")
     party.type("Okay go ahead")
     assert not party.table.phase.paused
+
+
+def test_whoever_answers_on_in_a_pause_is_told_once():
+    party = lit()
+    party.type("Referee, pause")
+    assert party.type("the boat is in the bath") == ""
+    assert "paused" in party.type("boat")
+    assert party.type("bottle") == ""
+    assert party.table.phase.paused and not party.narrator.log.round.plays

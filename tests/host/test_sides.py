@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.atoz.turns import turn
 from tests.harness import Party
 from tests.host.test_who_is_playing import after_a_game
 from voice_host.understanding.sides import Group, members, sides_in
@@ -105,3 +106,10 @@ def test_the_next_game_takes_sides_in_the_same_breath():
     party = after_a_game(*FOUR)
     party.type("A to Z, Ana and Dee against Ben and Cy", "no")
     assert teams(party) == sets("Ana Dee", "Ben Cy")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"), [("add Sue on her own board", "fresh board"), ("Sue wants to play too, with Ben", "joins Ben")]
+)
+def test_a_newcomer_whose_place_was_named_is_not_asked_for_it(line, told):
+    assert told in turn().type(f"Referee, {line}")

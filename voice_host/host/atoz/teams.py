@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from voice_host.errors import HostError
 from voice_host.games.atoz import outcomes as o
@@ -18,6 +19,8 @@ from voice_host.host.table.questions import ask, choice, insist, name_choices, y
 from voice_host.host.teams import TeamPlay, Teams, in_teams, named_sides, sides_just_named
 from voice_host.host.word_games.rival import introduce, rival_for
 from voice_host.sound.names import Effect
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import is_negated
 
 
 def check_teams(plan: Plan) -> None:
@@ -136,7 +139,8 @@ async def add_player(table: Table, log: AtoZLog, name: str) -> None:
     free, sides = len(sides) < MOST_SIDES, tuple(side for side in sides if log.game.rival not in side.players)
     choices: list[Choice[int | str]] = [*([choice(table, "own_board")] if free else []), *side_choices(sides, "join")]
     question = stage.line("board_or_team" if free else "which_team", name=name)
-    picked = await ask(table, Prompt(question, tuple(choices), kind=QuestionKind.PLAYER))
+    prompt = Prompt(question, tuple(choices), kind=QuestionKind.PLAYER)
+    picked = await ask(table, prompt) if (asked_for := _place_asked_for(table, prompt)) is None else asked_for
     if picked is None and not free:
         picked = min(sides, key=lambda side: len(side.players)).number
     if isinstance(picked, int):
@@ -146,6 +150,14 @@ async def add_player(table: Table, log: AtoZLog, name: str) -> None:
     else:
         log.record(o.PlayerAdded(name, None))
         stage.say("takes_board", name=name)
+
+
+def _place_asked_for(table: Table, prompt: Prompt[Value]) -> Value | None:
+    """The one that the request has named already: "add Sue to Ben's team"."""
+    request = comparable(table.request.text)
+    named = [each for each in prompt.choices if has_phrase(request, [way for way in each.phrases if " " in way])]
+    is_plain = len(named) == 1 and len(table.request.values) == 1 and not is_negated(request)
+    return cast(Value, named[0].value) if is_plain else None
 
 
 def line_up(stage: Stage, teams: Teams) -> str:

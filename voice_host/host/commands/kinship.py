@@ -4,28 +4,44 @@ from voice_host.host.table import Choice, Command, Intent, QuestionKind, Table
 from voice_host.host.table.questions import ask_who
 from voice_host.understanding import Interpretation
 
+_ABOUT_A_PLAYER = (
+    Intent.PICK,
+    Intent.REMOVE_PLAYER,
+    Intent.CHILDREN,
+    Intent.ADULT,
+    Intent.LETTERS,
+    Intent.HAND,
+    Intent.BOARD,
+)
+
 
 def kinship_command(table: Table) -> Choice[Command]:
     """The line that needed her is then heard again."""
 
-    def unknown_in(line: str) -> str | None:
-        return table.kinship.unknown_in(line, table.players, picking=table.menu.prompt.kind is QuestionKind.PLAYER)
+    def unknown_in(line: str, *, anybody: bool = True) -> str | None:
+        return table.kinship.unknown_in(line, table.players, picking=anybody)
+
+    def with_a_name(line: str, word: str) -> Intent:
+        return table.interpreter.intent_of(line.replace(word, table.players[0]), table.menu, table.players)
 
     def spots(line: Interpretation) -> bool:
-        if not (word := unknown_in(line.text)):
+        if line.intent is Intent.UNKNOWN and (word := unknown_in(line.text)):  # lost, for want of a name
+            return with_a_name(f"{table.menu.prefix}, {line.text}", word) in _ABOUT_A_PLAYER
+        if not (word := unknown_in(line.text, anybody=table.menu.prompt.kind is QuestionKind.PLAYER)):
             return False
         if table.menu.prompt.kind is not QuestionKind.PLAYER:
             return line.intent in (Intent.MOVE, Intent.BOARD, Intent.HAND)
         if line.values:
             return False
-        is_an_owner = table.kinship.unknown_in(line.text, table.players, picking=False) is not None
-        with_a_name = line.text.replace(word, table.players[0])
-        return is_an_owner or table.interpreter.intent_of(with_a_name, table.menu, table.players) is Intent.PICK
+        return unknown_in(line.text, anybody=False) is not None or with_a_name(line.text, word) is Intent.PICK
 
     async def ask() -> None:
-        request, word = table.request, unknown_in(table.request.text) or ""
-        if player := await ask_who(table, table.stage.line("who_is_meant", name=word.capitalize()), table.players):
+        request = table.request
+        word = unknown_in(request.text, anybody=False) or unknown_in(request.text) or ""
+        with table.clock.frozen():
+            player = await ask_who(table, table.stage.line("who_is_meant", name=word.capitalize()), table.players)
+        if player:
             table.kinship.learn(word, player)
-            table.hear_again(request, request.text)
+            table.hear_again(request, f"{table.menu.prefix}, {request.text}")
 
     return Choice(Command("kinship", ask, freezes=False), "", listed=False, spots=spots)

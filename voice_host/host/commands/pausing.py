@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Paused
-from voice_host.host.table import Prompt, QuestionKind, Table
+from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import ask, choice
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
@@ -34,9 +34,25 @@ async def pause(table: Table) -> None:
 async def wait_for_resume(table: Table) -> None:
     resume = choice(table, "resume")
     with table.during(replace(table.phase, paused=True)):
-        choices = resume, replace(resume, prefixed=True, listed=False)
+        choices = resume, replace(resume, prefixed=True, listed=False), _answering_on(table)
         await ask(table, Prompt(table.stage.line("paused"), choices, kind=QuestionKind.PAUSED), None)
     note_pause(table, paused=False)
+
+
+def _answering_on(table: Table) -> Choice[Command]:
+    """Whoever plays on has missed the pause. Chat has fitting words too, so they are told only once."""
+    game, told = table.main_prompt, False
+
+    def spots(line: Interpretation) -> bool:
+        is_a_try = line.intent is Intent.TALK and " " not in comparable(line.text)
+        return is_a_try and not told and game.racing and game.fits is not None and game.fits(line.text)
+
+    async def tell() -> None:
+        nonlocal told
+        told = True
+        table.stage.say("still_paused")
+
+    return Choice(Command("still_paused", tell, freezes=False), "", listed=False, spots=spots)
 
 
 def note_pause(table: Table, *, paused: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voice_host.games import GAME_IDS
 from voice_host.hearing.messages import Heard, Kind
+from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable, printable
 from voice_host.host.table.by_clause import by_clause
 from voice_host.host.table.echoes import echoed_yes
@@ -22,6 +23,7 @@ from voice_host.understanding import (
     understand,
 )
 from voice_host.understanding.choices import place_in
+from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.intents import COSTLY
 from voice_host.understanding.keywords import asks_for_facts, best_match
 from voice_host.understanding.vocabulary import is_negated, listed
@@ -63,7 +65,7 @@ class Interpreter:
             rivals += tuple(_with_a_contraction(line))
         as_said = replace(context, confidence=1.0)  # the worse it was heard, the more its rivals matter
         reading = _beside_rivals(reading, (self._read_line(printable(each), menu, as_said) for each in rivals))
-        return _unless_moot(_unless_denied(reading, menu))
+        return _unless_moot(_unless_two_sided(reading, menu))
 
     def intent_of(self, line: str, menu: Menu, players: Sequence[str]) -> Intent:
         return understand(line, _context(menu, players), self.classifier()).intent
@@ -96,17 +98,21 @@ def _spotted(reading: Reading, menu: Menu) -> Reading | None:
     return Reading(choice, replace(meaning, intent=intent, certainty=Certainty.SURE, addressed=True, not_now=None))
 
 
-def _unless_denied(reading: Reading, menu: Menu) -> Reading:
-    """Too much hangs on "yeah, he's not leaving" for it to be told from "yeah, he's not well" by its wording."""
-    meaning = reading.meaning
-    if (
-        meaning
-        and reading.intent is Intent.YES
-        and menu.prompt.about in COSTLY
-        and is_negated(comparable(meaning.text))
-    ):
-        return replace(reading, meaning=replace(meaning, certainty=Certainty.CONFIRM))
-    return reading
+def _unless_two_sided(reading: Reading, menu: Menu) -> Reading:
+    """A yes and then a negation may be either: "sure, I don't care" or "yeah, he's not leaving".
+
+    So such a line is never a sure no unless it says no, nor a sure yes where much hangs on it.
+    """
+    if not (meaning := reading.meaning) or not is_negated(comparable(meaning.text)):
+        return reading
+    first, *others = [comparable(part) for part in reply_clauses(meaning.text)] or [""]
+    if reading.intent is Intent.NO:
+        doubted = first in (*listed("plain_yes"), *Phrasebook("common").hear("assent")) and listed(
+            "plain_no"
+        ).isdisjoint(others)
+    else:
+        doubted = reading.intent is Intent.YES and menu.prompt.about in COSTLY
+    return replace(reading, meaning=replace(meaning, certainty=Certainty.CONFIRM)) if doubted else reading
 
 
 def _unless_moot(reading: Reading) -> Reading:

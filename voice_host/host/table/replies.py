@@ -38,7 +38,8 @@ def with_names(
     move: PlayerInput, reading: Reading, prompt: Prompt[object], replaced: Callable[[str], str]
 ) -> PlayerInput:
     """In place of kinship terms, unless "Mummy" may be an answer or somebody new."""
-    may_be_an_answer = prompt.mode is not Mode.PHRASES and not reading.is_command
+    is_a_request = reading.is_command or reading.certainty is Certainty.LOST
+    may_be_an_answer = prompt.mode is not Mode.PHRASES and not is_a_request
     may_be_new = reading.intent in (Intent.ADD_PLAYER, Intent.RENAME) and prompt.kind is not QuestionKind.PLAYER
     if not reading.meaning or may_be_an_answer or may_be_new:
         return move
