@@ -14,6 +14,7 @@ import time
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import psutil
@@ -31,12 +32,14 @@ from voice_host.understanding import installed_classifier
 from voice_host.words.text import plain
 
 LEAD_S, TAIL_S = 2.0, 1.6
+HALT_S = 0.9
 BLOCK = 640
 NOISE_DB = -20
 
 
 class Speakers:
-    def __init__(self, *, natural: bool) -> None:
+    def __init__(self, *, natural: bool, halting: bool = False) -> None:
+        self._halting = halting
         self._say, self._voices = (kokoro.say, kokoro.voices()) if natural else (flite, FLITE_VOICES)
         self._rooms, self._noises = (
             [soundfile.read(path, dtype="float32")[0] for path in sorted(RECORDINGS.glob(f"party/tuning/{name}/*"))]
@@ -44,8 +47,14 @@ class Speakers:
         )
 
     def say(self, text: str, number: int) -> np.ndarray:
-        said = self._say(self._voices[number % len(self._voices)], text)
-        rng, lead = np.random.default_rng(number), round(LEAD_S * RATE)
+        voice, words, rng = self._voices[number % len(self._voices)], text.split(), np.random.default_rng(number)
+        if self._halting and len(words) > 1:
+            cut = Random(number).randrange(1, len(words))
+            first, rest = (self._say(voice, " ".join(part)) for part in (words[:cut], words[cut:]))
+            said = np.concatenate([first, np.zeros(round(HALT_S * RATE)), rest])
+        else:
+            said = self._say(voice, text)
+        lead = round(LEAD_S * RATE)
         heard = through(np.pad(said, (lead, round(TAIL_S * RATE))), pick(rng, self._rooms))
         noise = excerpt(rng, unit(pick(rng, self._noises)), len(heard)) * gain(NOISE_DB)
         return 0.05 * (heard / heard[lead : lead + len(said)].std() + noise)
@@ -88,12 +97,13 @@ def main() -> None:
     parser.add_argument("--ears", choices=["both", "vosk", "whisper"])
     parser.add_argument("--every", type=int, default=1, help="take every Nth line")
     parser.add_argument("--kokoro", action="store_true", help="its 28 voices say the lines, in place of Flite's")
+    parser.add_argument("--halting", action="store_true", help="with a pause at a random place in each line")
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
     with (Path(__file__).parent / "replies.tsv").open(encoding="utf-8") as table:
         replies = [row for row in csv.DictReader(table, delimiter="\t") for _ in FLITE_VOICES]
     rows = replies if args.benchmark == "replies" else read_rows("tuning", unseen=True)
-    speakers, tally, delays_s, swapped = Speakers(natural=args.kokoro), defaultdict(list), [], 0
+    speakers, tally, delays_s, swapped = Speakers(natural=args.kokoro, halting=args.halting), defaultdict(list), [], 0
     with Ears(args.ears, live=False) as ears:
         ears.wait_ready()
         installed_classifier()  # as the host loads it at its start

@@ -177,3 +177,20 @@ def test_a_fault_in_hearing_a_file_is_an_error_and_the_next_file_is_heard(vosk_m
         with pytest.raises(HostError, match="ZeroDivisionError"):
             hear(ears, saying("boat"))
         assert acted_on(hear(ears, saying("bottle"))) == [(Kind.ANSWER, "bottle")]
+
+
+@pytest.mark.parametrize(
+    ("expectation", "said", "wait_s"),
+    [
+        (YES_OR_NO, "that will not be necessary", HearingOptions().sentence_wait_s),
+        (YES_OR_NO, "that will", HearingOptions().rest_of_sentence_wait_s),
+        (YES_OR_NO, "its", HearingOptions().rest_of_sentence_wait_s),
+        (on_card(), "referee can you", HearingOptions().rest_of_sentence_wait_s),
+        (on_card(), "referee who is winning", 0),
+        (on_card(), "who wants the", 0),
+    ],
+)
+def test_a_sentence_that_breaks_off_is_waited_for_unless_an_answer_might_follow(expectation, said, wait_s):
+    decision = Decision((Heard(Kind.TALK, said, 0.3, 1.3),))
+    decision = Transcription([Proposing({said: 0})], HearingOptions()).review(decision, utterance(), expectation)
+    assert (decision.heard[0].transcript, decision.wait_s) == (said, wait_s)

@@ -79,6 +79,7 @@ class HearingOptions:
     phrase_head_start: float = 4.0  # added to the prior of the phrase that a mode heard, against other sentences
     faintest_request_db: float = 10.0
     sentence_wait_s: float = 0.5  # a sentence may have a comma in it
+    rest_of_sentence_wait_s: float = 1.3  # if it has broken off, while its speaker finds the next word
     # Chosen, so that a television costs little. A line that starts with the host's name is always written down.
     longest_request_s: float = 6.5
     transcribed_share: float = 0.7  # of all the sound

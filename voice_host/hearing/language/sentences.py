@@ -31,6 +31,7 @@ PLAYER_SHARE, POSSESSIVE_SHARE, RELATIVE_SHARE = 0.4, 0.1, 0.15  # of names
 RAREST_ZIPF, COMMONEST_ANSWER_ZIPF = 2.0, 4.5
 ANSWER_LIFT = 1.5  # answers are drawn from the rarer words alone
 CONTEXTS_KEPT = 4000
+SELDOM_ENDS = 0.05  # true of half of the lines of bench.understanding if they are cut short, and one in twenty if not
 _SAME_SLOTS = {"PLAYER": NAME, "PHRASE": ANY_WORD}
 
 History = tuple[str, str]
@@ -154,11 +155,12 @@ class SentenceModel:
         return math.log(self._trigrams.chance(history, EDGE) + 1e-9)
 
     def score(self, text: str) -> float:
-        total, history = 0.0, START
-        for word in text.split():
-            chance, history = self.step(history, word)
-            total += chance
+        total, history = self.step(START, text)
         return total + self.end(history)
+
+    def breaks_off(self, text: str) -> bool:
+        """Whether sentences seldom end so, as with "can we add"."""
+        return self.end(self.step(START, text)[1]) < math.log(SELDOM_ENDS)
 
     def _steps(self, history: History, words: str) -> tuple[float, History]:
         total = 0.0

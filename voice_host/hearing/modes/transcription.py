@@ -71,8 +71,16 @@ class Transcription:
         if not (found := self._sentences(heard, utterance, expectation)):
             return decision
         heard = self._transcribed(heard, found, expectation)
-        wait_s = self._options.sentence_wait_s if heard.kind is Kind.TALK and not racing else 0.0
-        return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, wait_s))
+        return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, self._wait_s(heard, expectation)))
+
+    def _wait_s(self, heard: Heard, expectation: Expectation) -> float:
+        """For more of a sentence. Under a clock, only a request is waited for, lest an answer be run into talk."""
+        racing = expectation.mode in _RACING
+        if heard.kind is not Kind.TALK or (racing and not _calls_the_host(heard.transcript, expectation)):
+            return 0.0
+        if sentence_model(expectation.prefix, expectation.names).breaks_off(heard.transcript):
+            return self._options.rest_of_sentence_wait_s
+        return 0.0 if racing else self._options.sentence_wait_s
 
     def _lone_word(self, heard: Heard, utterance: Utterance) -> str:
         """What was said, if a quick look shows it to be one word."""
