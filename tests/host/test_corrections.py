@@ -127,7 +127,7 @@ def test_a_grumble_and_a_yes_take_the_suggested_letter():
 def test_a_side_whose_turn_is_over_is_not_still_to_play():
     party = turn(teams=("Ana", "Ben", "Cy"))
     said = party.type("almond", "Referee, pass", "Referee, last round", "yes")
-    assert "Still to play: Ben and Cy." in said
+    assert "Still to play: Ben, then Cy." in said
 
 
 @pytest.mark.parametrize(

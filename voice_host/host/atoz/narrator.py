@@ -20,6 +20,7 @@ from voice_host.host.atoz.wording import (
     counted,
     cue_words,
     label,
+    in_order,
     letter_and_word,
     letter_for,
     letters_of,
@@ -125,7 +126,7 @@ class AtoZNarrator(Narrator):
         in_review = game.turn.side if game.turn and game.turn.over else None  # it is counted only after its review
         due = [side.number for side in game.sides if side.turns == game.rounds_played and side.number != in_review]
         self._stage.play(Effect.LAST_ROUND)
-        self._stage.say("ends_this_round" if due else "ends_this_turn", sides=listed(list(map(self.log.name, due))))
+        self._stage.say("ends_this_round" if due else "ends_this_turn", sides=in_order(map(self.log.name, due)))
 
     @property
     def can_end_now(self) -> bool:

@@ -25,6 +25,11 @@ def side_name(players: Sequence[str]) -> str:
     return listed(players) if len(players) <= 2 else label("team", name=players[0])
 
 
+def in_order(sides: Iterable[str]) -> str:
+    """A pair has an "and" of its own."""
+    return label("then").join(sides)
+
+
 def familiarity(table: Table, game: AtoZGame) -> Familiarity:
     """Somebody who plays alone has no table to wait for, and learns from the computer's turns too."""
     return show.familiarity(table, game.rounds_played * (2 if is_alone(table) else 1))

@@ -48,6 +48,7 @@ async def _describe(table: Table, draft: Draft) -> None:
     if not named and has_phrase(comparable(table.request.text), table.stage.book.hear("recommend")):
         table.stage.say("recommendation")
         return
+    is_for_this_table = draft.children is not None and bool(plan.players)
     for game in named or GAMES.values():
         book = Phrasebook(game.id)
         table.stage.say_text(book.text("pitch", game=game.title))
@@ -55,8 +56,5 @@ async def _describe(table: Table, draft: Draft) -> None:
             minutes = game.minutes(
                 replace(plan, game=game.id, players=(plan.players or USUAL_PLAYERS)[: game.most_players])
             )
-            table.stage.say(
-                "game_length" if draft.children is not None and plan.players else "usual_length",
-                time=spoken_length(book, minutes),
-            )
-    table.stage.say("or_quick")
+            table.stage.say("game_length", time=spoken_length(book, minutes))
+    table.stage.say("or_quick" if is_for_this_table else "varies_or_quick")
