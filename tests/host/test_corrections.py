@@ -182,3 +182,16 @@ def test_how_long_something_took_is_no_pause(line, pauses):
 
 def test_to_toss_a_card_is_to_discard_it():
     assert "Ten gone" in lap_or_discard().type("I'll toss the ten")
+
+
+@pytest.mark.parametrize("line", ["pass", "um, we pass", "that's all we've got"])
+def test_a_pass_that_is_no_answer_ends_the_turn(line):
+    party = turn()
+    party.type("almond", line)
+    assert not party.table.menu.prompt.racing
+
+
+def test_letting_him_have_it_is_no_objection():
+    party = turn()
+    party.type("kumquat", "Referee, pass", "yes")
+    assert "Covered K" in party.type("oh let him have it")

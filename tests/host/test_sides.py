@@ -113,3 +113,39 @@ def test_the_next_game_takes_sides_in_the_same_breath():
 )
 def test_a_newcomer_whose_place_was_named_is_not_asked_for_it(line, told):
     assert told in turn().type(f"Referee, {line}")
+
+
+def test_the_host_asks_who_dad_is_and_says_what_teams_that_makes():
+    party = Party()
+    party.type("A to Z with Ana, Ben, Cy and Dee", "yes", "no", "girls against boys", "no")
+    assert party.type("Dad and Dee") == "Which of you is Dad?"
+    assert "That makes it Ben and Dee, against Ana and Cy." in party.type("Ben")
+    party.type("go")
+    assert teams(party) == sets("Ben Dee", "Ana Cy")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["no no no, Dee's with me! It's Ana and Dee against Ben and Cy"],
+        ["Referee, Ana and Dee against the other two"],
+        ["Referee, change the teams", "Ana and Dee"],
+        ["Referee, start again with different teams", "Ben and Cy against Ana and Dee"],
+    ],
+)
+def test_new_teams_start_the_game_again_under_the_same_rules(lines):
+    party = turn(teams=FOUR, rules={"length": "quick"})
+    assert "Start this game again, as" in party.type(*lines)
+    party.type("yes")
+    assert teams(party) == sets("Ana Dee", "Ben Cy")
+    assert party.narrator.log.rules["length"] == "quick"
+
+
+def test_a_game_goes_on_if_its_new_teams_are_refused_or_cannot_be():
+    party = turn(teams=FOUR)
+    narrator = party.narrator
+    party.type("Referee, Ana and Dee against Ben and Cy", "no")
+    assert party.narrator is narrator
+
+    party = Party.playing("tock", players=FOUR)
+    assert "even teams" in party.type("Referee, change the teams", "Ana")

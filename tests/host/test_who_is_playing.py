@@ -66,3 +66,17 @@ def test_a_wish_for_teams_sets_the_game_s_own_rule(game, teams):
     party = after_a_game("Ana", "Ben", "Cy", "Dee")
     party.type(f"Let's have a go at {game}, two against two", "no")
     assert {key: value for key, value in party.narrator.log.plan.rules.items() if key in ("teams", "sides")} == teams
+
+
+@pytest.mark.parametrize(("line", "asks"), [("Ben's gone to make tea", True), ("Ben, pass the salt", False)])
+def test_a_line_about_one_player_says_who_is_leaving(line, asks):
+    party = Party.playing("bomb", players=("Ana", "Ben", "Cy"))
+    assert "Who is leaving?" in party.type("Referee, remove a player")
+    assert ("Remove Ben" in party.type(line)) == asks
+
+
+def test_at_set_up_the_host_asks_which_child_is_none():
+    party = Party()
+    party.type("the bomb, with Ana, Ben and Cy", "yes", "Ben's seven and Cy's fifteen")
+    party.type("I'm not a child, don't go gently with me", "Cy", "no", "go")
+    assert party.narrator.log.plan.children == ("Ben",)

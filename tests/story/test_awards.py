@@ -98,3 +98,10 @@ def test_of_two_equal_claims_a_child_s_wins_and_the_winner_s_loses():
 def test_a_game_in_which_nothing_happened_invents_nothing():
     assert {award.deed for award in awards(scored((0, 0)), GROWN_UPS, ["Ana"])} == {Deed.STAYED}
     assert awards(Story(), GROWN_UPS, []) == []
+
+
+def test_a_latecomer_who_was_given_a_card_has_no_clean_sheet():
+    story = lost_by("Ana Ben Ana Ana")
+    late = Story(tuple(replace(each, scores=each.scores | {"Cy": -1}) for each in story.rounds))
+    found = [Deed.CLEAN_SHEET in {award.deed for award in awards(each, GROWN_UPS, ["Cy"])} for each in (story, late)]
+    assert found == [True, False]

@@ -90,7 +90,7 @@ def test_the_computers_quiet_turns_are_summed_up():
         ("where is everyone", "Ana: Bravo three from Home, Alpha 68 from Home."),
         ("am I safe", "Bravo is in danger: Ben's Delta is six behind."),
         ("Referee, can anybody get me?", "Bravo is in danger: Ben's Delta is six behind."),
-        ("Referee, is there anyone I can knock off?", "Alpha could take Ben's Delta with the five."),
+        ("Referee, is there anyone I can knock off?", "Alpha would need the five to take Ben's Delta."),
         ("Referee, how far is my Alpha from home?", "Alpha is on Blue 3, 68 steps from Home."),
         ("Referee, whereabouts are Ben's marbles?", "Ben, Green: Alpha on Start, 71 from Home."),
         ("Referee, is anything blocking the way?", "Blockades: Ben on Green 18."),
@@ -167,3 +167,9 @@ def test_a_move_may_follow_a_yes_or_a_no(before, words, reply):
     party = by_ear("5 7 Q", **TWO_OUT)
     party.type(*before)
     assert reply in party.type(words)
+
+
+def test_out_of_the_way_is_not_out_of_base():
+    party = by_ear("3 6", "2 3", red="blue 3", green="green 18")
+    party.type("six, out of the way")
+    assert where(game(party).position) == "blue 9"

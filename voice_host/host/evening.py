@@ -8,11 +8,12 @@ from voice_host.host.commands.anytime import table_commands
 from voice_host.host.games import GAMES
 from voice_host.host.interruptions import Deserted, NewGame, Planned, Quit
 from voice_host.host.narrator import Narrator
-from voice_host.host.next_game import NextGame, ask_what_next, same_table
+from voice_host.host.next_game import NextGame, ask_what_next
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import Plan
 from voice_host.host.playing import host_game
 from voice_host.host.recovery import Recovery
+from voice_host.host.same_table import same_table
 from voice_host.host.saving import saves
 from voice_host.host.setup import by_voice
 from voice_host.host.setup.draft import Draft
@@ -70,7 +71,7 @@ async def host_evening(
             except NewGame as wanted:
                 last = table.phase.narrator
                 opening = wanted.game
-                if last and wanted.game:
+                if last and isinstance(wanted.game, str):
                     opening = NextGame.asked_as(same_table(last, wanted.game), wanted.asked_as)
             except Quit:
                 raise

@@ -30,7 +30,7 @@ class Stuck(Quit):
 class NewGame(Interruption):
     """Give up this game and set up another. With that one's id, the same table plays it."""
 
-    def __init__(self, game: str | None = None, asked_as: str = "") -> None:
+    def __init__(self, game: Plan | str | None = None, asked_as: str = "") -> None:
         super().__init__()
         self.game, self.asked_as = game, asked_as
 

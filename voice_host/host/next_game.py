@@ -8,6 +8,7 @@ from voice_host.host.games import GAMES
 from voice_host.host.interruptions import Planned, Quit
 from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import Plan
+from voice_host.host.same_table import same_table
 from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
 from voice_host.host.setup.people import CORRECTIONS
@@ -131,17 +132,3 @@ async def _offer_a_step(table: Table, last: Hosted, step: int) -> None:
     elif await confirm(table, table.stage.line("offer_step", rules=told)):
         plan = same_table(last, game.id)
         raise Planned(replace(plan, rules=plan.rules | dict(changes)))
-
-
-def same_table(last: Hosted, game: str) -> Plan:
-    """Those who are playing now. Another game keeps the house rules that all games share."""
-    plan, players = last.log.plan, last.players
-    if game != plan.game:
-        shared = Phrasebook("common").section("rules")
-        rules = {key: value for key, value in plan.rules.items() if key.partition(".")[0] in shared}
-        plan = replace(plan, game=game, rules=rules, teams=())
-    if set(players) == set(plan.players):
-        return plan
-    children = tuple(name for name in plan.children if name in players)
-    ages = {name: age for name, age in plan.ages.items() if name in players}
-    return replace(plan, players=players, children=children, ages=ages, teams=())

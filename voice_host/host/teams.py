@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from voice_host.errors import HostError
+from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
-from voice_host.host.table.questions import PATIENCE_S
+from voice_host.host.table.questions import PATIENCE_S, ask_who
+from voice_host.understanding import Interpretation
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.sides import Group, Sides, members, sides_in
 
 Teams = tuple[tuple[str, ...], ...]
 
 NAMED_SIDES = "named_sides"
+FEWEST_FOR_TEAMS = 3
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,23 @@ async def in_teams(table: Table, play: TeamPlay | None, plan: Plan, sides: Sides
     if not play:
         table.stage.say("no_teams_in_this_game")
         return plan
-    teams = members(sides, plan.players, plan.children) or await _ask_for_teams(table, plan) if sides else ()
+    teams = await teams_from(table, plan, sides) if sides else ()
     try:
-        return play.arrange(plan, teams)
+        arranged = play.arrange(plan, teams)
     except HostError as error:
         table.stage.say_text(str(error))
         return plan
+    if teams and teams != sides:  # the host has worked some of it out
+        table.stage.say("teams_noted", teams=in_words(table, teams))
+    return arranged
+
+
+async def teams_from(table: Table, plan: Plan, sides: Sides) -> Teams:
+    return members(sides, plan.players, plan.children) or await _ask_for_teams(table, plan)
+
+
+def in_words(table: Table, teams: Teams) -> str:
+    return table.stage.book.label("against").join(map(listed, teams))
 
 
 def named_sides(players: Sequence[str]) -> Choice[str]:
@@ -51,13 +65,27 @@ def sides_just_named(table: Table, plan: Plan) -> Sides:
 async def _ask_for_teams(table: Table, plan: Plan) -> Teams:
     """The host cannot tell who the girls are. Silence leaves the teams to the game."""
     players = plan.players
-    some = Choice(True, "", listed=False, spots=lambda line: bool(players_meant(line.text, players)))
+
+    def names_somebody(line: Interpretation) -> bool:
+        return bool(players_meant(line.text, players) or table.kinship.unknown_in(line.text, players, picking=True))
+
+    some = Choice(True, "", listed=False, spots=names_somebody)
     prompt = Prompt(table.stage.line("who_is_on_one_side"), (some,), kind=QuestionKind.PLAYER, people=players)
     table.stage.say_text(prompt.question)
     while reply := await table.listen(prompt, timeout_s=2 * PATIENCE_S):
         table.stage.hush()
-        sides = sides_in(reply.text, players) or (players_meant(reply.text, players), Group.REST)
+        line = await _with_own_names(table, reply.text, players)
+        sides = sides_in(line, players) or (players_meant(line, players), Group.REST)
         if teams := members(sides, players, plan.children):
             return teams
         table.stage.say_text(prompt.question)
     return ()
+
+
+async def _with_own_names(table: Table, line: str, players: Sequence[str]) -> str:
+    """Empty if nobody says who "Dad" is, or he would be left to the other side."""
+    while word := table.kinship.unknown_in(line, players, picking=True):
+        if not (player := await ask_who(table, table.stage.line("who_is_meant", name=word.capitalize()), players)):
+            return ""
+        table.kinship.learn(word, player)
+    return table.kinship.replaced(line, players)

@@ -118,7 +118,7 @@ def _for_knocks(story: Story) -> Iterator[Award]:
         for side in story.scores:
             safe = [each.loser != side for each in story.rounds if side in each.scores]
             run = max((len(list(rounds)) for was_safe, rounds in groupby(safe) if was_safe), default=0)
-            if all(safe):
+            if all(safe) and not story.scores[side]:  # a latecomer may have been given some
                 yield Award(Deed.CLEAN_SHEET, side, run / (2 * len(story.scores)), run)
             elif run > 1:
                 yield Award(Deed.SAFE_RUN, side, run / (3 * len(story.scores)), run)

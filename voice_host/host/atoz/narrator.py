@@ -19,8 +19,8 @@ from voice_host.host.atoz.view import AtoZView, atoz_view
 from voice_host.host.atoz.wording import (
     counted,
     cue_words,
-    label,
     in_order,
+    label,
     letter_and_word,
     letter_for,
     letters_of,

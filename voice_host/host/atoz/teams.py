@@ -16,7 +16,7 @@ from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Stage, Table
 from voice_host.host.table.prompts import Value
 from voice_host.host.table.questions import ask, choice, insist, name_choices, yes_or_no
-from voice_host.host.teams import TeamPlay, Teams, in_teams, named_sides, sides_just_named
+from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, Teams, in_teams, named_sides, sides_just_named
 from voice_host.host.word_games.rival import introduce, rival_for
 from voice_host.sound.names import Effect
 from voice_host.understanding.tokens import has_phrase
@@ -38,7 +38,7 @@ def teams_of(plan: Plan) -> Teams:
 def _arranged(plan: Plan, teams: Teams) -> Plan:
     if not teams and len(plan.players) > MOST_SIDES:  # so many are in teams anyway
         return plan
-    if len(plan.players) < 3:
+    if len(plan.players) < FEWEST_FOR_TEAMS:
         raise HostError("Teams need three players or more.")
     plan = replace(plan, teams=teams, rules=plan.rules | {"sides": str(len(teams) or 2)})
     check_teams(plan)

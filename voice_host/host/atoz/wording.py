@@ -91,7 +91,7 @@ def read_board(stage: Stage, game: AtoZGame, whose: str, side: int) -> str:
 
 
 def say_what_is_left(stage: Stage, game: AtoZGame, *, brief: bool = False) -> None:
-    """If `brief`, not until the end is in sight."""
+    """If `brief`, not until the end is in sight, or a Hand has put it further off."""
     turn = game.turn
     assert turn
     left = len(game.open(turn.board))
@@ -103,7 +103,8 @@ def say_what_is_left(stage: Stage, game: AtoZGame, *, brief: bool = False) -> No
     if brief and key == "board_full" and against_the_computer:
         return  # nobody can challenge, so the fanfare comes next
     if brief and key in ("to_go", "set_back"):
-        if left > (NEARLY_THERE if against_the_computer else END_IN_SIGHT):
+        is_news = key == "set_back" and not against_the_computer
+        if not is_news and left > (NEARLY_THERE if against_the_computer else END_IN_SIGHT):
             return
         key += "_known"
     stage.say(key, left=left, side=side_name(game.side(turn.board).players))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from voice_host.host.commands.anytime import table_commands
 from voice_host.host.commands.enrolling import enrol_commands
 from voice_host.host.commands.kinship import kinship_command
+from voice_host.host.commands.new_teams import team_commands
 from voice_host.host.commands.pausing import note_pause
 from voice_host.host.commands.rule_changes import RuleCommands
 from voice_host.host.commands.seating import SeatingCommands
@@ -40,6 +41,7 @@ class GameCommands:
         yield from about_the_game
         yield from self._rule_commands()
         yield from changing_it
+        yield from team_commands(self._game, self._narrator)
         yield from enrol_commands(table)
         yield from anytime
 

@@ -138,4 +138,4 @@ class SeatingCommands:
             raise Rebuild
 
     async def _ask_who(self, question: str) -> str | None:
-        return await ask_who(self._table, self._stage.line(question), self._narrator.players)
+        return await ask_who(self._table, self._stage.line(question), self._narrator.players, read_back=True)

@@ -13,7 +13,7 @@ from voice_host.host.setup.choosing import about_command, game_choices, settled_
 from voice_host.host.setup.draft import Draft
 from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
-from voice_host.host.table.questions import meaning
+from voice_host.host.table.questions import ask_who, meaning
 from voice_host.host.teams import NAMED_SIDES, named_sides
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import ages_in, children_in, mentions, new_names_in
@@ -71,7 +71,7 @@ class Interview:
                     reply.values or children_in(reply.text, draft.players), ages_in(reply.text, draft.players)
                 )
             case Intent.ADULT:
-                draft.remove_children(reply.values)
+                draft.remove_children(reply.values or await self._ask_who_is_no_child())
                 answers = SetupAnswers()
         self._take(answers)
         draft.agreed &= draft.players == before
@@ -130,6 +130,11 @@ class Interview:
         if self.draft.known and not set(names) & set(self.draft.children or ()):
             self.draft.children = None
         self.draft.known, self.draft.agreed, self.draft.all_named = False, False, len(names) > 1
+
+    async def _ask_who_is_no_child(self) -> tuple[str, ...]:
+        children = self.draft.children
+        name = await ask_who(self.table, self.table.stage.line("who_is_an_adult"), children) if children else None
+        return (name,) if name else ()
 
     async def _rename(self, reply: Reply[object]) -> None:
         players = self.draft.players

@@ -29,7 +29,8 @@ from voice_host.understanding.keywords import asks_for_facts, best_match
 from voice_host.understanding.vocabulary import is_negated, listed
 
 _RULE_CHANGES = (Intent.HOUSE_RULES, Intent.EASIER, Intent.HARDER)
-_VAGUE = (Intent.CHALLENGE, Intent.APPEAL, Intent.WRONG_VOICE, Intent.PLAY, Intent.RENAME)  # until a game has looked
+# Until a game has looked.
+_VAGUE = (Intent.CHALLENGE, Intent.APPEAL, Intent.WRONG_VOICE, Intent.PLAY, Intent.RENAME, Intent.HOUSE_RULES)
 _IRREGULAR_NEGATIONS = {"will": "wont", "can": "cant"}
 MOST_RIVALS = 3
 LONGEST_PICK_BY_PLACE = 5  # words
@@ -90,7 +91,8 @@ def _spotted(reading: Reading, menu: Menu) -> Reading | None:
     """The classifier cannot know that "thunder" was an answer a moment ago. A plain request yields only to a rule."""
     if not (meaning := reading.meaning):
         return None
-    is_plain = reading.is_command and reading.certainty is Certainty.SURE and reading.intent not in _VAGUE
+    is_vague = reading.intent in _VAGUE and not (reading.choice and reading.choice.saved)
+    is_plain = reading.is_command and reading.certainty is Certainty.SURE and not is_vague
     offered = (each for each in menu.choices if not is_plain or each.intent is Intent.RULES)
     if not (choice := next((each for each in offered if each.spots and each.spots(meaning)), None)):
         return None

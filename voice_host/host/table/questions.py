@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar, cast
 
 from voice_host.host.phrasebook import listed as in_a_list
@@ -11,6 +12,7 @@ from voice_host.host.table.table import Table
 from voice_host.understanding import Intent, Interpretation, QuestionKind
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.names import is_known_name, players_meant, short_names
+from voice_host.understanding.vocabulary import is_negated
 
 PATIENCE_S = 8.0
 MOST_WORDS_IN_A_PICK = 4
@@ -102,11 +104,23 @@ def seconders(table: Table, concerned: Sequence[str] = ()) -> tuple[str, ...] | 
 
 
 async def ask_who(
-    table: Table, question: str, names: Sequence[str], *, owning_up: bool = False, timeout_s: float | None = PATIENCE_S
+    table: Table,
+    question: str,
+    names: Sequence[str],
+    *,
+    owning_up: bool = False,
+    read_back: bool = False,
+    timeout_s: float | None = PATIENCE_S,
 ) -> str | None:
-    """If they are `owning_up`, a phone may give only its own player's name, and it may be nobody."""
+    """If they are `owning_up`, a phone may give only its own player's name, and it may be nobody.
+
+    If the name will be `read_back`, any line that is about just one of them will do: "Nan's gone to make tea".
+    """
     me = Choice(True, "", table.stage.book.hear("me"), listed=False)
-    choices: tuple[Choice[str | bool], ...] = (*name_choices(table, names, own_seat=owning_up), me)
+    by_name = name_choices(table, names, own_seat=owning_up)
+    if read_back:
+        by_name = tuple(replace(each, spots=partial(_is_about, each.value, names)) for each in by_name)
+    choices: tuple[Choice[str | bool], ...] = (*by_name, me)
     if owning_up:
         choices += (Choice(False, "", table.stage.book.hear("nobody"), listed=False, intent=Intent.CANCEL),)
     table.stage.say_text(question)
@@ -120,6 +134,11 @@ async def ask_who(
             return name
         table.stage.say("say_your_name")
     return None
+
+
+def _is_about(name: str, names: Sequence[str], line: Interpretation) -> bool:
+    is_called = any(comparable(part) == comparable(name) for part in reply_clauses(line.text, names))
+    return players_meant(line.text, names) == (name,) and not (is_called or is_negated(comparable(line.text)))
 
 
 def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:

@@ -26,6 +26,8 @@ def two_requests(
         return None
     if not meaning.addressed and (menu.prompt.racing or not whole.choice):
         return None
+    if whole.choice and whole.choice.spots and whole.choice.intent is None:  # it has read the whole line for itself
+        return None
     call = f"{menu.prefix}, "
     for join in range(min(len(_JOIN.findall(meaning.text)), MOST_JOINS)):
         lines = [_half(move, meaning.text, join, side, call * meaning.addressed) for side in (0, 1)]

@@ -1,0 +1,45 @@
+"""New teams in the middle of a game, which starts it again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from voice_host.errors import HostError
+from voice_host.host.interruptions import NewGame
+from voice_host.host.narrator import Narrator
+from voice_host.host.plan import comparable
+from voice_host.host.same_table import same_table
+from voice_host.host.spec import GameSpec
+from voice_host.host.table import Choice, Command, Intent
+from voice_host.host.table.questions import command, confirm, seconders
+from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, in_words, teams_from
+from voice_host.understanding import Interpretation
+from voice_host.understanding.sides import sides_in
+from voice_host.understanding.tokens import has_phrase
+
+
+def team_commands(game: GameSpec, narrator: Narrator) -> Iterator[Choice[Command]]:
+    if game.teams and len(narrator.players) >= FEWEST_FOR_TEAMS:
+        run = partial(_change, game.teams, narrator)
+        change = command(narrator.table, "change_teams", run, rare=True, confirms=True)
+        yield replace(change, spots=partial(_wants_other_teams, narrator))
+
+
+def _wants_other_teams(narrator: Narrator, line: Interpretation) -> bool:
+    names_sides = bool(sides_in(line.text, narrator.players))
+    if line.intent in (Intent.HOUSE_RULES, Intent.NEW_GAME):
+        return names_sides or has_phrase(comparable(line.text), narrator.table.stage.book.hear("other_teams"))
+    return names_sides and line.intent is Intent.UNKNOWN
+
+
+async def _change(play: TeamPlay, narrator: Narrator) -> None:
+    table, plan = narrator.table, same_table(narrator, narrator.log.plan.game)
+    if not (teams := await teams_from(table, plan, sides_in(table.request.text, plan.players))):
+        return
+    try:
+        plan = play.arrange(plan, teams)
+    except HostError as error:
+        table.stage.say_text(str(error))
+        return
+    if await confirm(table, table.stage.line("confirm_new_teams", teams=in_words(table, teams)), seconders(table)):
+        raise NewGame(plan)
