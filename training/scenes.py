@@ -14,7 +14,7 @@ from bench.voices import FLITE_VOICES
 from training.party import BACKGROUNDS, Party, draw_background
 from training.recordings import Recording, clause, evenly
 from training.synthetic import say
-from training.wordings import SPEAKERS_OF_WORDINGS, draw_wording, short_lines
+from training.wordings import SPEAKERS_OF_WORDINGS, draw_mention, draw_wording, short_lines
 from voice_host.games.letters import Card
 from voice_host.hearing.language.asides import lead_ins, table_talk
 from voice_host.hearing.language.priors import answer_priors
@@ -26,7 +26,7 @@ AFTER_TALK = 0.25  # the share of answers that follow somebody's sentence
 THINKING_ALOUD = 0.35  # the share of those in which it is the player's own
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
 OVERLAPS, ACTED = range(30_000, 40_000), range(40_000, 50_000)
-WORDED = range(50_000, 60_000)
+WORDED, MENTIONS = range(50_000, 60_000), range(60_000, 70_000)
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
@@ -43,13 +43,6 @@ REPLIES = """yeah, yes, no, okay, right, so, well, sure, true, really, exactly, 
 mhm, oh, um, yep, nope, good, cool, i see, you know, i mean, oh yeah, yeah yeah, oh right, that's true, i think so,
 is it, do you, not really, and then, all right, why not, kind of, like that, or something, it is, we could"""
 REPLIES = [" ".join(reply.split()) for reply in REPLIES.split(",")]
-# Model-written: the two ends of a sentence that happens to name an answer.
-OPENINGS = ("i never liked the", "did you see that", "she told me about a", "there was this", "my brother has some")
-ENDINGS = ("the other day", "but it was too late", "when i was little", "and nobody knew", "in the morning you know")
-
-
-def is_a_mention(scene: int) -> bool:
-    return scene % 7 == 3
 
 
 @dataclass(frozen=True)
@@ -192,10 +185,10 @@ class Scenes:
         over_talk = number in OVERLAPS
         if number in WORDED:
             return self._worded_run(chooser, rng, category)
-        if is_a_mention(number) and not over_talk:
+        if number in MENTIONS:
             [named] = _thought_of(rng, category, category.spoken_forms, 1)
-            sentence = f"{chooser.choice(OPENINGS)} {named} {chooser.choice(ENDINGS)}"
-            kind, parts = "conversation", [("", _synthetic(chooser, [sentence])[1])]
+            sentence = say(chooser.choice(SPEAKERS_OF_WORDINGS), draw_mention(chooser, named))
+            kind, parts = "conversation", [("", coloured(faster(sentence, rng.uniform(0.9, 1.2)), rng, 3))]
         elif rng.random() < 0.4 and not over_talk:
             kind, parts = "conversation", [("", self._talk(chooser, rng, 5))]
         else:

@@ -1,4 +1,4 @@
-"""Texts for the scenes in which an answer has words round it."""
+"""Texts for the scenes in which an answer has words round it, or comes up in talk."""
 
 from functools import cache
 from random import Random
@@ -27,6 +27,18 @@ QUESTIONS |= dict.fromkeys(("does", "would", "will"), ("count", "work", "do")) |
 ONE_MORE = 0.3  # the share that open with another hesitation or cry
 RUN_ON = ("offer", "guess", "opening")  # no comma follows these
 WORDS_IN_A_LINE = range(2, 6)
+# Model-written: the two ends of a sentence that happens to name an answer. Most often it is the last word.
+MENTION_OPENINGS = """I never liked the, did you see that, she told me about a, there was this, my brother has some,
+where did you put the, we used to have a, he's always going on about, have you ever tried, somebody ought to move that,
+they were showing a thing about, I had a dream about a, don't let me forget the, she's doing a project on,
+your uncle once bought a, can you pass me the, I can't stand, next door have got a new, who left out the,
+we drove all the way to see the, I was just reading about, when did we last have, that reminds me of the,
+you've never even seen a, it looked a bit like a, he drew me a picture of a, are you taking the, I blame the,
+the shop had run out of, what happened to your, she's frightened of the, we should really go and get some,
+I'm not paying that much for a, tell them the story about the, it's in the cupboard behind the, I'd rather have"""
+MENTION_ENDINGS = """the other day, but it was too late, when I was little, and nobody knew, in the morning you know,
+again, last week, for your birthday, on holiday, at school, or something, this time"""
+ENDS_IN_IT = 0.6
 
 
 def _piece(chooser: Random, side: Side, *kinds: str) -> str:
@@ -46,6 +58,13 @@ def draw_wording(chooser: Random) -> tuple[str, bool, str]:
     if chooser.random() < ONE_MORE:
         before = f"{_piece(chooser, 'before', 'hesitation', 'cry')}, {before}".strip()
     return before, not (first or last), after
+
+
+def draw_mention(chooser: Random, word: str) -> str:
+    opening, ending = (
+        " ".join(chooser.choice(each.split(",")).split()) for each in (MENTION_OPENINGS, MENTION_ENDINGS)
+    )
+    return f"{opening} {word}" if chooser.random() < ENDS_IN_IT else f"{opening} {word} {ending}"
 
 
 @cache

@@ -22,6 +22,7 @@ from voice_host.words.dictionary import dictionary
 SMALL_TALK_ZIPF = 5.3  # words this common are lead-ins and cries, not tries at an answer
 JOINED_S = 0.15  # words of one sentence are seldom further apart
 WORDED_S = 0.45
+LONGEST_SENTENCE_S = 1.5  # that counts for more than a shorter one
 SIGNS_OF_AN_ANSWER = ("offer", "triumph", "closing", "hedge")
 FADES_IN_S = 2.5
 BESIDE_S = (0.06, 0.24)
@@ -68,6 +69,7 @@ def place_features(
     features = {
         "answers_lately": min(sum(share for nbest, share in lately if nbest.best > 2), 1.5),
         "others_lately": min(sum(share for nbest, share in lately if nbest.best < 0), 3) ** 0.5,
+        "ends_a_sentence": min(_unbroken_talk_s(earlier, stretch), LONGEST_SENTENCE_S),
         "runs_on": runs_on(utterance, stretch),
         "runs_in": _speech_like(utterance, stretch, stretch.start_s - BESIDE_S[1], stretch.start_s - BESIDE_S[0]),
     }
@@ -81,6 +83,16 @@ def place_features(
         features |= wording_features(other.nbest.talk if other else "", side, gap_s)
     features["amid_talk"] = features["joined_to_talk_before"] * features["joined_to_talk_after"]
     return features
+
+
+def _unbroken_talk_s(earlier: Sequence[Stretch], stretch: Stretch) -> float:
+    """That leads up to it. A wording is brief, and a run has gaps or other answers."""
+    start_s = stretch.start_s
+    for each in reversed(earlier):
+        if start_s - each.end_s > JOINED_S or each.nbest.best > 2:
+            break
+        start_s = each.start_s
+    return stretch.start_s - start_s
 
 
 def wording_features(neighbour: str, side: Side, gap_s: float) -> Features:
