@@ -129,6 +129,7 @@ def test_the_host_asks_who_dad_is_and_says_what_teams_that_makes():
     [
         ["no no no, Dee's with me! It's Ana and Dee against Ben and Cy"],
         ["Referee, Ana and Dee against the other two"],
+        ["Referee, the teams are wrong", "Ana and Dee"],
         ["Referee, change the teams", "Ana and Dee"],
         ["Referee, start again with different teams", "Ben and Cy against Ana and Dee"],
     ],

@@ -50,7 +50,7 @@ def test_a_child_is_taken_off_the_list_in_set_up():
 
 def test_a_swap_of_players_may_come_with_the_next_game():
     party = after_a_game("Ana", "Ben", "Cy")
-    assert "Ana, Ben and Sue?" in party.type("Let's do A to Z, and Sue is taking over from Cy")
+    assert "Ana, Ben and Sue?" in party.type("Let's do A to Z, and Sue is standing in for Cy")
     party.type("yes")
     assert (party.narrator.log.plan.game, party.narrator.players) == ("atoz", ("Ana", "Ben", "Sue"))
 
