@@ -194,3 +194,11 @@ def test_a_sentence_that_breaks_off_is_waited_for_unless_an_answer_might_follow(
     decision = Decision((Heard(Kind.TALK, said, 0.3, 1.3),))
     decision = Transcription([Proposing({said: 0})], HearingOptions()).review(decision, utterance(), expectation)
     assert (decision.heard[0].transcript, decision.wait_s) == (said, wait_s)
+
+
+@pytest.mark.parametrize("expectation", [YES_OR_NO, NAMES, ANIMALS])
+@pytest.mark.parametrize(("speech_odds", "engines", "written"), [(3, 2, ["go on then"]), (-3, 2, []), (3, 1, [])])
+def test_speech_with_no_word_in_its_first_pass_goes_to_the_second_engine(expectation, speech_odds, engines, written):
+    sound = replace(utterance(), steps=np.array([[-20, 5, speech_odds]], np.float32))
+    transcription = Transcription([Proposing({"go on then": 0})] * engines, HearingOptions())
+    assert [each.transcript for each in transcription.review(Decision(), sound, expectation).heard] == written

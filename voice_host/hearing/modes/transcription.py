@@ -19,6 +19,7 @@ from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.language.sentences import calls, is_negated, prompt_for, sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.phrase import TAIL_S
+from voice_host.hearing.modes.setting import setting_of
 from voice_host.hearing.options import HearingOptions
 
 # For each engine that is asked. Tuned; see bench.requests.
@@ -63,15 +64,22 @@ class Transcription:
             return decision
         if expectation.mode is Mode.RUN:
             return self._after_a_run(decision, utterance, expectation)
-        if len(decision.heard) != 1 or not expectation.phrases:
+        pieces = decision.heard or self._unread(utterance)
+        if len(pieces) != 1 or not expectation.phrases:
             return decision
-        [heard] = decision.heard
+        [heard] = pieces
         if racing and heard.kind in _REFUSED and (word := self._lone_word(heard, utterance)):  # a buzz must not wait
             return replace(decision, heard=(replace(heard, transcript=word),))
         if not (found := self._sentences(heard, utterance, expectation)):
             return decision
         heard = self._transcribed(heard, found, expectation)
         return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, self._wait_s(heard, expectation)))
+
+    def _unread(self, utterance: Utterance) -> tuple[Heard, ...]:
+        """Speech in which the first engine made out no word, if there is another that may."""
+        times = utterance.start_s, utterance.end_s
+        is_speech = setting_of(utterance, *times, ()).features["speech"] > 0
+        return (Heard(Kind.TALK, "", *times),) if is_speech and len(self._engines) > 1 else ()
 
     def _wait_s(self, heard: Heard, expectation: Expectation) -> float:
         """For more of a sentence. Under a clock, only a request is waited for, lest an answer be run into talk."""
@@ -93,6 +101,7 @@ class Transcription:
     def _after_a_run(self, decision: Decision, utterance: Utterance, expectation: Expectation) -> Decision:
         """What followed the last answer has been cut into scraps, so it is written down whole."""
         pieces = [each for each in (*self._reported, *decision.heard) if each.end_s > utterance.start_s]
+        pieces = pieces or list(self._unread(utterance))
         start_s = max([utterance.start_s, *(each.end_s for each in pieces if each.kind in _ANSWERS)])
         if pieces and _calls_the_host(pieces[0].text, expectation):
             start_s = utterance.start_s
