@@ -73,6 +73,8 @@ class Transcription:
         if not (found := self._sentences(heard, utterance, expectation)):
             return decision
         heard = self._transcribed(heard, found, expectation)
+        if not decision.heard and " " not in heard.transcript:  # more likely the one clear word of a sentence
+            return decision
         return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, self._wait_s(heard, expectation)))
 
     def _unread(self, utterance: Utterance) -> tuple[Heard, ...]:
