@@ -209,7 +209,7 @@ def test_a_late_claim_goes_to_the_player_named_in_part(before, line):
 
 def test_a_longer_phrase_that_was_taken_for_talk_is_asked_for():
     party = after_granny("Dance on one leg")
-    assert "Say it again" in party.type("Referee, you missed one of Granny's")
+    assert "say it again" in party.type("Referee, you missed one of Granny's")
     party.type("pecan")
     party.wait(4)
     assert covered_on(party) == "pw"

@@ -245,4 +245,4 @@ def test_categories_are_chosen_by_their_titles():
 def test_you_missed_one_under_the_clock_waits_for_the_review():
     party = turn()
     party.type("bicycle", "you missed one")
-    assert party.type("referee pass").endswith("Say it again, or spell it.")
+    assert party.type("referee pass").endswith("For Ana: say it again, or spell it.")

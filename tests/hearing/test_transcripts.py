@@ -210,3 +210,10 @@ def test_one_word_that_only_the_second_engine_makes_out_is_no_reply():
         .review(Decision(), utterance(), YES_OR_NO)
         .heard
     )
+
+
+@pytest.mark.parametrize(("naming", "written"), [(True, "add macy"), (False, "add may see")])
+def test_a_first_name_is_likelier_while_the_table_says_who_is_playing(naming, written):
+    model, expectation = sentence_model("referee", YES_OR_NO.names), replace(YES_OR_NO, naming=naming)
+    scores = {text: -model.score(text) / 2 for text in ("add macy", "add may see")}  # but for the word bonus, a tie
+    assert reviewed(Kind.TALK, "", scores, expectation) == (Kind.TALK, written)

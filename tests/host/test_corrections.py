@@ -195,3 +195,13 @@ def test_letting_him_have_it_is_no_objection():
     party = turn()
     party.type("kumquat", "Referee, pass", "yes")
     assert "Covered K" in party.type("oh let him have it")
+
+
+def test_ending_now_in_a_round_s_last_review_keeps_that_round():
+    party = turn(teams=("Ana", "Ben"))
+    party.type("Referee, pass", "go on")
+    while not party.table.menu.prompt.racing:
+        party.wait(1)
+    party.type(party.table.expectation.answers[0], "Referee, pass")
+    assert party.type("Referee, end the game now").startswith("End the game now?")
+    assert "Ben wins" in party.type("yes") + party.wait(20)

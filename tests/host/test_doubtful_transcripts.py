@@ -61,3 +61,19 @@ def test_so_is_a_reply(rival, asks):
     party = Party()
     hear(party, "we will have super tock", rival)
     assert ("Did you mean" in party.view()["question"]) is asks
+
+
+def test_talk_that_may_have_been_a_request_is_asked_about_but_not_under_a_clock():
+    transcripts = "it was a mint", "give us a hint"
+    assert not hear(Party.playing("tock"), transcripts[0])
+    assert hear(Party.playing("tock"), *transcripts) == "Did you mean give you a hint?"
+    assert not hear(Party.playing("bomb"), "who is whining", "who is winning")
+
+
+def test_a_table_that_cannot_get_a_name_across_is_told_another_way_once():
+    party = Party()
+    party.type("the bomb, with Helen and Leo")
+    assert party.table.expectation.naming
+    said = [hear(party, line) for line in ("that is amazing", "it is so lazy", "that is amazing")]
+    assert ["say add a player" in each for each in said] == [False, True, False]
+    assert "Who else" in hear(party, "add a player")

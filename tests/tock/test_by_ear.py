@@ -173,3 +173,8 @@ def test_out_of_the_way_is_not_out_of_base():
     party = by_ear("3 6", "2 3", red="blue 3", green="green 18")
     party.type("six, out of the way")
     assert where(game(party).position) == "blue 9"
+
+
+def test_a_marble_on_start_keeps_the_next_one_in():
+    party = by_ear("K 3", "2 3", red="red 18", green="green 18")
+    assert party.type("King, enter").startswith("Alpha has to leave Start before another can come out.")

@@ -40,6 +40,7 @@ class Expectation:
     prefix: str = "referee"  # the host's name
     voices: bool = False  # what is heard should come with a sample of its voice
     usual: tuple[str, ...] = ()  # the answers that come to mind first, in that order, if that is known
+    naming: bool = False  # the table is saying who plays, so any first name is likely
 
 
 @dataclass(frozen=True, eq=False)

@@ -52,6 +52,16 @@ def is_negated(text: str) -> bool:
     return not _listed("negations").isdisjoint(text.split())
 
 
+def count_names(text: str) -> int:
+    return sum(word in _plain_names() for word in text.split())
+
+
+@cache
+def _plain_names() -> frozenset[str]:
+    """Not "will" or "may"."""
+    return frozenset(name for name in dictionary().first_names if not dictionary().is_everyday(name))
+
+
 def calls(prefix: str) -> tuple[str, ...]:
     """The ways of calling the host, the usual one first."""
     return (prefix, *(short for short in sorted(_listed("short_prefixes")) if prefix.startswith(short)))

@@ -16,7 +16,7 @@ from voice_host.hearing.engines.protocol import AlignSentences, Engine, ProposeS
 from voice_host.hearing.engines.results import best_first
 from voice_host.hearing.engines.transcribing.sentence import confidence
 from voice_host.hearing.language.grammar import grammar_of
-from voice_host.hearing.language.sentences import calls, is_negated, prompt_for, sentence_model
+from voice_host.hearing.language.sentences import calls, count_names, is_negated, prompt_for, sentence_model
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.phrase import TAIL_S
 from voice_host.hearing.modes.setting import setting_of
@@ -25,6 +25,7 @@ from voice_host.hearing.options import HearingOptions
 # For each engine that is asked. Tuned; see bench.requests.
 PRIOR_WEIGHT = 0.5
 WORD_BONUS = 1.0
+NAME_BONUS = 2.0  # while the table says who plays
 UNEXPLAINED_COST = 7.0  # a second of speech beyond what the text could take to say
 SLOW_START_S, PER_LETTER_S = 0.5, 0.06
 MOST_CONTENDERS = 3
@@ -139,6 +140,7 @@ class Transcription:
         # The engines pass over what they cannot make out, so "no" would win against a whole blurred sentence.
         unexplained_s = max(0.0, sounding_s - SLOW_START_S - PER_LETTER_S * len(text))
         each = PRIOR_WEIGHT * language + WORD_BONUS * len(text.split()) - UNEXPLAINED_COST * unexplained_s
+        each += NAME_BONUS * count_names(text) * expectation.naming
         wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
         return min(len(self._engines), 2) * each - wariness
 

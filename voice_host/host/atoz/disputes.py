@@ -211,7 +211,8 @@ class Quarrels:
 
     async def _hear_again(self) -> GivenAnswer | None:
         umpire = self._log.umpire()
-        question, cancel = self._stage.line("say_it_again"), choice(self._table, "cancel")
+        question = self._stage.line("say_it_again", side=self._log.name(self._log.side.number))
+        cancel = choice(self._table, "cancel")
         forms, usual = umpire.category.spoken_forms, umpire.category.usual_spoken_forms
         prompt = Prompt(question, (cancel,), self._log.side.players, Mode.DICTATION, answers=forms, usual=usual)
         self._stage.say_text(question)

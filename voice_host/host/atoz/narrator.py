@@ -121,26 +121,33 @@ class AtoZNarrator(Narrator):
         return atoz_story(self.log.game)
 
     async def last_round(self) -> None:
-        game = self.log.game
-        self.log.record(o.TurnsLimited(game.rounds_played + 1))
-        in_review = game.turn.side if game.turn and game.turn.over else None  # it is counted only after its review
-        due = [side.number for side in game.sides if side.turns == game.rounds_played and side.number != in_review]
+        due = self._still_to_play()
+        self.log.record(o.TurnsLimited(self.log.game.rounds_played + 1))
         self._stage.play(Effect.LAST_ROUND)
         self._stage.say("ends_this_round" if due else "ends_this_turn", sides=in_order(map(self.log.name, due)))
 
+    def _still_to_play(self) -> list[int]:
+        game = self.log.game
+        in_review = game.turn.side if game.turn and game.turn.over else None  # it is counted only after its review
+        return [side.number for side in game.sides if side.turns == game.rounds_played and side.number != in_review]
+
     @property
     def can_end_now(self) -> bool:
-        return self.log.game.rounds_played > 0
+        return self.log.game.rounds_played > 0 or not self._still_to_play()
 
     def terms_of_ending_now(self) -> str:
         game, line = self.log.game, self._stage.line
+        if not self._still_to_play():
+            return line("most_letters_wins")
         rounds = game.after(o.GameStopped()).turns_each or 0
         lost = [change.side for change in (*game.history, *game.changes.values()) if change.round >= rounds]
         sides = [self.log.name(side.number) for side in game.sides if side.number in lost]
         return line("turns_taken_back", sides=listed(sides)) if sides else line("most_letters_wins")
 
     def end_now(self) -> None:
-        self.log.record(o.GameStopped())
+        """A round that lacks only its last review is not taken back."""
+        rounds = self.log.game.rounds_played
+        self.log.record(o.GameStopped() if self._still_to_play() else o.TurnsLimited(rounds + 1))
 
     def is_own_doing(self, outcome: object) -> bool:
         return isinstance(outcome, o.Rolled | o.TargetPicked | o.CategoryDrawn | o.ClockStopped)

@@ -38,6 +38,7 @@ async def _enrol(table: Table, names: Sequence[str]) -> None:
     for name in names:
         stage.say_text(f"{name}.")
         if not await _hear_from(table, name, line):
+            stage.say("voices_from_play")
             break
     if alike := list(dict.fromkeys(name for two in known.alike for name in two)):
         stage.say("voices_alike", names=listed(alike))

@@ -80,6 +80,7 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         kind=QuestionKind.READ_BACK,
         parses=CORRECTIONS,
         fits=lambda line: _is_plainly_names(line, draft.players) or _gives_an_age(line, draft.players),
+        tip=table.stage.line("names_tip"),
     )
     if not (reply := await interview.ask(prompt)) or reply.value == "habit":
         return False

@@ -12,6 +12,7 @@ from voice_host.understanding import Intent
 from voice_host.words.matcher import censor
 
 MOST_REPLIES_SUGGESTED = 2
+LINES_BEFORE_A_TIP = 2
 MOST_REMINDERS = 2  # in an evening, on one screen
 DID_YOU_MEAN = "did_you_mean"
 
@@ -52,10 +53,18 @@ class TalkReminder:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._last: tuple[int, str | None] | None = None  # the question and seat, if the last typed line was talk
+        self._unanswered = (0, 0)  # a question, and how many spoken lines have not answered it
         self._given: Counter[str | None] = Counter()
 
     def start_afresh(self) -> None:
         self._given.clear()
+
+    def tip_after(self, reading: Reading, menu: Menu, question_id: int) -> str:
+        """What to say after a spoken line. A question that has a tip gives it once."""
+        if reading.choice or reading.for_prompt or not (reading.meaning and menu.prompt.tip):
+            return ""
+        self._unanswered = (question_id, self._unanswered[1] + 1 if self._unanswered[0] == question_id else 1)
+        return f"{menu.prompt.tip} {menu.prompt.question}" if self._unanswered[1] == LINES_BEFORE_A_TIP else ""
 
     def after(self, reading: Reading, menu: Menu, question_id: int, seat: str | None, *, timed: bool) -> str:
         """What to show for a typed line, if anything."""

@@ -65,7 +65,7 @@ class Interpreter:
         if context.transcribed and reading.intent is Intent.YES and not opens_plainly:
             rivals += tuple(_with_a_contraction(line))
         as_said = replace(context, confidence=1.0)  # the worse it was heard, the more its rivals matter
-        reading = _beside_rivals(reading, (self._read_line(printable(each), menu, as_said) for each in rivals))
+        reading = _beside_rivals(reading, (self._read_line(printable(each), menu, as_said) for each in rivals), menu)
         return _unless_moot(_unless_two_sided(reading, menu))
 
     def intent_of(self, line: str, menu: Menu, players: Sequence[str]) -> Intent:
@@ -133,8 +133,8 @@ def _with_a_contraction(line: str) -> Iterator[str]:
             yield " ".join([*words[:at], negated, *words[at + 1 :]])
 
 
-def _beside_rivals(reading: Reading, rivals: Iterable[Reading]) -> Reading:
-    """Nearly as likely transcripts cast doubt on a request if they mean another, and may explain a lost one."""
+def _beside_rivals(reading: Reading, rivals: Iterable[Reading], menu: Menu) -> Reading:
+    """Nearly as likely transcripts cast doubt on a request if they mean another, and may explain what made no sense."""
     choice, doubted = reading.choice, False
     if choice and choice.intent in (Intent.YES, Intent.NO):
         doubted = any({rival.intent, choice.intent} == {Intent.YES, Intent.NO} for rival in rivals)
@@ -146,6 +146,9 @@ def _beside_rivals(reading: Reading, rivals: Iterable[Reading]) -> Reading:
     elif reading.certainty is Certainty.LOST and reading.meaning and reading.meaning.text:
         plain = (rival for rival in rivals if rival.is_command and rival.certainty is Certainty.SURE)
         reading, doubted = next(plain, reading), True
+    elif reading.certainty is Certainty.TALK and not (menu.prompt.racing or menu.prompt.wary):
+        plain = (rival for rival in rivals if rival.certainty is Certainty.SURE)
+        reading, doubted = next((rival for rival in plain if rival.choice and not rival.choice.private), reading), True
     if not (doubted and reading.choice):
         return reading
     return replace(reading, meaning=replace(reading.meaning or _doubt(reading.choice), certainty=Certainty.CONFIRM))

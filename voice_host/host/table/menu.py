@@ -8,6 +8,7 @@ from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
 from voice_host.host.table.messages import Tapped, Typed
 from voice_host.host.table.prompts import Choice, Command, Prompt
+from voice_host.understanding import QuestionKind
 
 
 class Menu:
@@ -31,7 +32,9 @@ class Menu:
             phrases = tuple([phrase for phrase, choice in self._by_phrase.items() if id(choice) not in rare])
         spoken_names = tuple(map(comparable, names))
         texts = phrases, prompt.tokens, prompt.answers, prompt.used, spoken_names
-        return Expectation(prompt.mode, *texts, leniency, prompt.turn, prompt.wary, self._prefix, usual=prompt.usual)
+        naming = prompt.kind in (QuestionKind.NAMES, QuestionKind.READ_BACK)
+        settings = leniency, prompt.turn, prompt.wary, self._prefix
+        return Expectation(prompt.mode, *texts, *settings, usual=prompt.usual, naming=naming)
 
     def may_answer(self, seat: str | None) -> bool:
         return seat is None or self.prompt.seats is None or seat in self.prompt.seats

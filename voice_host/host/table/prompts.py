@@ -60,6 +60,7 @@ class Prompt(Generic[Value]):
     cards: tuple[str, ...] = ()  # the hand of the player on turn: A, 2 to 10, J, Q or K
     topic: str = ""  # "did_you_mean" or "house_rules", which the pages draw in their own way
     about: Intent | None = None  # the request that it follows up
+    tip: str = ""  # said once, if spoken lines keep failing to answer it
 
     @property
     def racing(self) -> bool:

@@ -101,6 +101,8 @@ class Responder:
             timed = self._clock.running
             if reminder := self.reminder.after(reading, table.menu, table.question.id, move.seat, timed=timed):
                 self._show(move.seat, reminder)
+        if isinstance(move, Heard) and (tip := self.reminder.tip_after(reading, table.menu, table.question.id)):
+            self._stage.say_text(tip)
         if not (choice or reading.for_prompt or is_open_text(move, table.menu.prompt)):
             return None
         if not (table.menu.may_pick(choice, reply.seat) if choice else table.menu.may_answer(reply.seat)):

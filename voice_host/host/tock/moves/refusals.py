@@ -121,5 +121,7 @@ class _RefusalExplainer:
         if refusal.obstacle != NOBODY:
             place = wording.space(self.now.places[refusal.obstacle])
             values = {"obstacle": wording.marble(refusal.obstacle), "place": place}
+        if refusal.reason is RefusalReason.SAFE and self.now.places[refusal.marble] == BASE:
+            return self.line("start_taken", **values)
         standing = wording.standing(self.now, refusal.marble)
         return self.line(f"refuse_{refusal.reason}", marble=wording.marble(refusal.marble), standing=standing, **values)
