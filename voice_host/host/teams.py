@@ -7,7 +7,7 @@ from voice_host.errors import HostError
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
-from voice_host.host.table.questions import PATIENCE_S, ask_who
+from voice_host.host.table.questions import PATIENCE_S, learn_who_is_meant
 from voice_host.understanding import Interpretation
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.sides import Group, Sides, members, sides_in
@@ -34,14 +34,20 @@ async def in_teams(table: Table, play: TeamPlay | None, plan: Plan, sides: Sides
         table.stage.say("no_teams_in_this_game")
         return plan
     teams = await teams_from(table, plan, sides) if sides else ()
-    try:
-        arranged = play.arrange(plan, teams)
-    except HostError as error:
-        table.stage.say_text(str(error))
+    if not (arranged := try_teams(table, play, plan, teams)):
         return plan
     if teams and teams != sides:  # the host has worked some of it out
         table.stage.say("teams_noted", teams=in_words(table, teams))
     return arranged
+
+
+def try_teams(table: Table, play: TeamPlay, plan: Plan, teams: Teams) -> Plan | None:
+    """None if the game cannot have them, and then the table is told why."""
+    try:
+        return play.arrange(plan, teams)
+    except HostError as error:
+        table.stage.say_text(str(error))
+        return None
 
 
 async def teams_from(table: Table, plan: Plan, sides: Sides) -> Teams:
@@ -85,7 +91,6 @@ async def _ask_for_teams(table: Table, plan: Plan) -> Teams:
 async def _with_own_names(table: Table, line: str, players: Sequence[str]) -> str:
     """Empty if nobody says who "Dad" is, or he would be left to the other side."""
     while word := table.kinship.unknown_in(line, players, picking=True):
-        if not (player := await ask_who(table, table.stage.line("who_is_meant", name=word.capitalize()), players)):
+        if not await learn_who_is_meant(table, word, players):
             return ""
-        table.kinship.learn(word, player)
     return table.kinship.replaced(line, players)

@@ -80,9 +80,11 @@ class Transcription:
 
     def _unread(self, utterance: Utterance) -> tuple[Heard, ...]:
         """Speech in which the first engine made out no word, if there is another that may."""
+        if len(self._engines) < 2:
+            return ()
         times = utterance.start_s, utterance.end_s
         is_speech = setting_of(utterance, *times, ()).features["speech"] > 0
-        return (Heard(Kind.TALK, "", *times),) if is_speech and len(self._engines) > 1 else ()
+        return (Heard(Kind.TALK, "", *times),) if is_speech else ()
 
     def _wait_s(self, heard: Heard, expectation: Expectation) -> float:
         """For more of a sentence. Under a clock, only a request is waited for, lest an answer be run into talk."""
@@ -140,7 +142,8 @@ class Transcription:
         # The engines pass over what they cannot make out, so "no" would win against a whole blurred sentence.
         unexplained_s = max(0.0, sounding_s - SLOW_START_S - PER_LETTER_S * len(text))
         each = PRIOR_WEIGHT * language + WORD_BONUS * len(text.split()) - UNEXPLAINED_COST * unexplained_s
-        each += NAME_BONUS * count_names(text) * expectation.naming
+        if expectation.naming:
+            each += NAME_BONUS * count_names(text)
         wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
         return min(len(self._engines), 2) * each - wariness
 

@@ -1,7 +1,7 @@
 """Asking who "Mum" is, when the host has only been told her name."""
 
 from voice_host.host.table import Choice, Command, Intent, QuestionKind, Table
-from voice_host.host.table.questions import ask_who
+from voice_host.host.table.questions import learn_who_is_meant
 from voice_host.understanding import Interpretation
 
 _ABOUT_A_PLAYER = (
@@ -39,9 +39,8 @@ def kinship_command(table: Table) -> Choice[Command]:
         request = table.request
         word = unknown_in(request.text, anybody=False) or unknown_in(request.text) or ""
         with table.clock.frozen():
-            player = await ask_who(table, table.stage.line("who_is_meant", name=word.capitalize()), table.players)
-        if player:
-            table.kinship.learn(word, player)
+            is_known = await learn_who_is_meant(table, word, table.players)
+        if is_known:
             table.hear_again(request, f"{table.menu.prefix}, {request.text}")
 
     return Choice(Command("kinship", ask, freezes=False), "", listed=False, spots=spots)

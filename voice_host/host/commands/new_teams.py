@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from voice_host.errors import HostError
 from voice_host.host.interruptions import NewGame
 from voice_host.host.narrator import Narrator
 from voice_host.host.plan import comparable
@@ -12,7 +11,7 @@ from voice_host.host.same_table import same_table
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command, Intent
 from voice_host.host.table.questions import command, confirm, seconders
-from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, in_words, teams_from
+from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, in_words, teams_from, try_teams
 from voice_host.understanding import Interpretation
 from voice_host.understanding.sides import sides_in
 from voice_host.understanding.tokens import has_phrase
@@ -36,10 +35,7 @@ async def _change(play: TeamPlay, narrator: Narrator) -> None:
     table, plan = narrator.table, same_table(narrator, narrator.log.plan.game)
     if not (teams := await teams_from(table, plan, sides_in(table.request.text, plan.players))):
         return
-    try:
-        plan = play.arrange(plan, teams)
-    except HostError as error:
-        table.stage.say_text(str(error))
+    if not (arranged := try_teams(table, play, plan, teams)):
         return
     if await confirm(table, table.stage.line("confirm_new_teams", teams=in_words(table, teams)), seconders(table)):
-        raise NewGame(plan)
+        raise NewGame(arranged)

@@ -147,8 +147,8 @@ def _beside_rivals(reading: Reading, rivals: Iterable[Reading], menu: Menu) -> R
         plain = (rival for rival in rivals if rival.is_command and rival.certainty is Certainty.SURE)
         reading, doubted = next(plain, reading), True
     elif reading.certainty is Certainty.TALK and not (menu.prompt.racing or menu.prompt.wary):
-        plain = (rival for rival in rivals if rival.certainty is Certainty.SURE)
-        reading, doubted = next((rival for rival in plain if rival.choice and not rival.choice.private), reading), True
+        plain = (it for it in rivals if it.choice and not it.choice.private and it.certainty is Certainty.SURE)
+        reading, doubted = next(plain, reading), True
     if not (doubted and reading.choice):
         return reading
     return replace(reading, meaning=replace(reading.meaning or _doubt(reading.choice), certainty=Certainty.CONFIRM))

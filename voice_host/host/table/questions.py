@@ -136,6 +136,13 @@ async def ask_who(
     return None
 
 
+async def learn_who_is_meant(table: Table, word: str, players: Sequence[str]) -> bool:
+    """By a word such as "Mum". False if nobody says."""
+    if player := await ask_who(table, table.stage.line("who_is_meant", name=word.capitalize()), players):
+        table.kinship.learn(word, player)
+    return bool(player)
+
+
 def _is_about(name: str, names: Sequence[str], line: Interpretation) -> bool:
     is_called = any(comparable(part) == comparable(name) for part in reply_clauses(line.text, names))
     return players_meant(line.text, names) == (name,) and not (is_called or is_negated(comparable(line.text)))
