@@ -42,6 +42,7 @@ class SentenceEncoder:
             self._tokenizer = SentenceTokenizer(folder)
             model = _adapted(bytearray((folder / MODEL_FILE).read_bytes()), adapter)
             self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+            self._session._model_bytes = None  # a second copy, kept only for a change of provider
         except Exception as error:  # neither library has an error class of its own to catch
             raise HostError(
                 f"Cannot load the sentence model in {folder}: {error}. Delete it, and fetch it again."
