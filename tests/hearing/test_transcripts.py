@@ -204,12 +204,11 @@ def test_speech_with_no_word_in_its_first_pass_goes_to_the_second_engine(expecta
     assert [each.transcript for each in transcription.review(Decision(), sound, expectation).heard] == written
 
 
-def test_one_word_that_only_the_second_engine_makes_out_is_no_reply():
-    assert (
-        not Transcription([Proposing({"count": 0})] * 2, HearingOptions())
-        .review(Decision(), utterance(), YES_OR_NO)
-        .heard
-    )
+@pytest.mark.parametrize("expectation", [YES_OR_NO, ANIMALS])
+def test_one_word_that_only_the_second_engine_makes_out_is_no_reply(expectation):
+    sound = replace(utterance(), steps=np.array([[-20, 5, 3]], np.float32))
+    transcription = Transcription([Proposing({"pass": 0})] * 2, HearingOptions())
+    assert not transcription.review(Decision(), sound, expectation).heard
 
 
 @pytest.mark.parametrize(("naming", "written"), [(True, "add macy"), (False, "add may see")])

@@ -60,22 +60,28 @@ class Transcription:
 
     def review(self, decision: Decision, utterance: Utterance, expectation: Expectation) -> Decision:
         """The decision, with a transcript if there should be one. An answer goes through untouched, and at once."""
-        racing = expectation.mode in _RACING
-        if racing and any(each.kind in _ANSWERS for each in decision.heard):
+        if expectation.mode in _RACING and any(each.kind in _ANSWERS for each in decision.heard):
             return decision
-        if expectation.mode is Mode.RUN:
-            return self._after_a_run(decision, utterance, expectation)
-        pieces = decision.heard or self._unread(utterance)
-        if len(pieces) != 1 or not expectation.phrases:
+        write_down = self._after_a_run if expectation.mode is Mode.RUN else self._written_down
+        if decision.heard or (expectation.mode is Mode.RUN and self._reported_in(utterance)):
+            return write_down(decision, utterance, expectation)
+        unread = write_down(replace(decision, heard=self._unread(utterance)), utterance, expectation)
+        # A lone word that only the second engine makes out is more likely the one clear word of a sentence.
+        sentences = tuple(each for each in unread.heard if " " in each.transcript)
+        return replace(unread, heard=sentences) if sentences else decision
+
+    def _reported_in(self, utterance: Utterance) -> list[Heard]:
+        return [each for each in self._reported if each.end_s > utterance.start_s]
+
+    def _written_down(self, decision: Decision, utterance: Utterance, expectation: Expectation) -> Decision:
+        if len(decision.heard) != 1 or not expectation.phrases:
             return decision
-        [heard] = pieces
+        [heard], racing = decision.heard, expectation.mode in _RACING
         if racing and heard.kind in _REFUSED and (word := self._lone_word(heard, utterance)):  # a buzz must not wait
             return replace(decision, heard=(replace(heard, transcript=word),))
         if not (found := self._sentences(heard, utterance, expectation)):
             return decision
         heard = self._transcribed(heard, found, expectation)
-        if not decision.heard and " " not in heard.transcript:  # more likely the one clear word of a sentence
-            return decision
         return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, self._wait_s(heard, expectation)))
 
     def _unread(self, utterance: Utterance) -> tuple[Heard, ...]:
@@ -105,8 +111,7 @@ class Transcription:
 
     def _after_a_run(self, decision: Decision, utterance: Utterance, expectation: Expectation) -> Decision:
         """What followed the last answer has been cut into scraps, so it is written down whole."""
-        pieces = [each for each in (*self._reported, *decision.heard) if each.end_s > utterance.start_s]
-        pieces = pieces or list(self._unread(utterance))
+        pieces = [*self._reported_in(utterance), *decision.heard]
         start_s = max([utterance.start_s, *(each.end_s for each in pieces if each.kind in _ANSWERS)])
         if pieces and _calls_the_host(pieces[0].text, expectation):
             start_s = utterance.start_s
