@@ -95,6 +95,7 @@ class Trigrams:
         text = np.fromiter((numbers.setdefault(t, len(numbers)) for t in itertools.chain(START, tokens)), np.int64)
         self._numbers, self._tokens, base = numbers, list(numbers), len(numbers)
         ngrams = ((text[:-2] * base + text[1:-1]) * base + text[2:])[(text[1:-1] > 0) | (text[2:] > 0)]
+        self._pairs = (text[1:-2] * base + text[2:-1])[(text[:-3] == 0) & (text[3:] == 0)]  # that are sentences
         self._counted = {}
         for length in (2, 1, 0):
             self._counted[length] = np.unique(ngrams, return_counts=True)
@@ -111,6 +112,13 @@ class Trigrams:
             return (1 - EVERYDAY_SHARE) * count / total + EVERYDAY_SHARE * everyday
         shorter = self.chance(context[1:], token)
         return (max(count - DISCOUNT, 0) + DISCOUNT * len(counts) * shorter) / total if counts else shorter
+
+    def chance_of_standing_alone(self, pair: History) -> float:
+        """That a sentence which opens with these two tokens ends there."""
+        opened = self._after((EDGE, pair[0]))[0].get(pair[1], 0)
+        first, second = (self._numbers.get(token, 0) for token in pair)
+        alone = np.count_nonzero(self._pairs == first * len(self._tokens) + second) if opened else 0
+        return float(alone + self.chance(pair, EDGE)) / (opened + 1)
 
     def _counts_after(self, context: tuple[str, ...]) -> tuple[dict[str, int], int]:
         """Of each token, and of all."""
@@ -170,7 +178,10 @@ class SentenceModel:
 
     def breaks_off(self, text: str) -> bool:
         """Whether sentences seldom end so, as with "can we add"."""
-        return self.end(self.step(START, text)[1]) < math.log(SELDOM_ENDS)
+        history = self.step(START, text)[1]
+        is_a_pair = len(text.split()) == len(history)  # "I think" ends many a sentence, but opens more
+        end = self._trigrams.chance_of_standing_alone(history) if is_a_pair else self._trigrams.chance(history, EDGE)
+        return end < SELDOM_ENDS
 
     def _steps(self, history: History, words: str) -> tuple[float, History]:
         total = 0.0
