@@ -62,3 +62,47 @@ def test_questions_about_getting_out_and_about_a_pursuer_are_answered():
     party = seated("3 5", red="blue 6, green 1", green="blue 4")
     assert "An Ace brings a marble" in party.type("Wait, how do I get a new marble out?")
     assert "Ben's Alpha" in party.type("Referee, who's after my Alpha?", "yes")
+
+
+def two_marbles(hand="5"):
+    return seated(hand, red="red 1, green 1", green="blue 4", by_ear=True)
+
+
+@pytest.mark.parametrize(
+    ("hand", "line"),
+    [
+        ("5", "the other one, not Alpha"),
+        ("5", "don't move Alpha"),
+        ("5", "Bravo instead of Alpha"),
+        ("5 K", "the five, not the king, with Bravo"),
+    ],
+)
+def test_what_a_player_rules_out_is_never_offered(hand, line):
+    assert two_marbles(hand).type(line) == "Five, Bravo?"
+
+
+@pytest.mark.parametrize("name", ["Ben", "Jack"])
+def test_an_apology_to_a_player_is_no_part_of_the_move(name):
+    party = seated("5 J", red="red 1, green 1", green="blue 4", names=("Ana", name))
+    party.type(f"Sorry {name}! Five, Alpha")
+    assert where(party.narrator.log.game.position) == "red 6, green 1"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["How do I get Home?", "No. What number do I need to get home?", "Why can't I go in?", "Can I get one home?"],
+)
+def test_the_host_tells_which_cards_would_get_a_marble_home(line):
+    party = seated("9 10", red="red 16, home 3", green="blue 4", by_ear=True)
+    assert "Alpha gets in with Ace or two." in party.type(line)
+
+
+def test_a_player_who_comes_back_is_told_the_last_move():
+    party = two_marbles()
+    party.type("five, Alpha")
+    assert "Alpha from Red 1 to Red 6" in party.type("I'm back. What did I miss?")
+
+
+def test_a_move_that_still_wants_its_yes_says_whose_it_is():
+    party = two_marbles()
+    assert party.type("not Alpha", "Queen, Bravo").endswith("You have no Queen. Ana: Five, Bravo?")

@@ -1,5 +1,7 @@
 """Answers about the board. None of them spends a turn."""
 
+from collections import defaultdict
+
 from voice_host.games.tock.board import BASE, MARBLES_EACH, colour_of, in_home, marbles_of, on_track
 from voice_host.games.tock.cards import RANKS, SEVEN, UNSEEN
 from voice_host.games.tock.game import TockGame
@@ -154,6 +156,17 @@ def targets(wording: Wording) -> str:
                 marble, other = wording.marble(step.marble), wording.marble(victim)
                 said[victim] = text("target", marble=marble, other=other, card=card_name(card))
     return " ".join(said.values()) or wording.stage.line("no_targets")
+
+
+def way_home(wording: Wording) -> str:
+    """With any card, held or not."""
+    position, line = wording.game.position, wording.stage.line
+    cards: dict[int, dict[str, None]] = defaultdict(dict)
+    for card, step in Hand(position, wording.game.colour(wording.seat), RANKS).options(MoveDraft()):
+        if step.reaches_home:
+            cards[step.marble][card_name(card)] = None
+    ways = [line("gets_home", marble=wording.marble(each), cards=listed([*cards[each]], "or")) for each in cards]
+    return " ".join([line("exact_count"), *(ways or [line("nobody_gets_home"), where_i_am(wording)])])
 
 
 def standings(wording: Wording) -> str:

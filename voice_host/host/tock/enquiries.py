@@ -15,6 +15,8 @@ from voice_host.host.tock.log import TockLog
 from voice_host.host.tock.names import BOOK, text
 from voice_host.host.tock.reports import report
 from voice_host.host.tock.wording import Wording, names_spaces
+from voice_host.understanding.clauses import clauses
+from voice_host.understanding.tokens import has_phrase
 
 Answerer = Callable[[Wording], str]
 
@@ -48,8 +50,11 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     yield replace(in_other_words, listed=False)
     for key, answer in _BY_KEY.items():
         yield enquiry(label(key), hear(key), answer, Intent.BOARD)
+    way_home = enquiry(label("way_home"), hear("way_home"), answers.way_home, Intent.BOARD)
+    yield replace(way_home, spots=lambda line: has_phrase(comparable(line.text), hear("about_the_way_home")))
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())
-    yield enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
+    recap = enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
+    yield replace(recap, spots=lambda line: comparable(["", *clauses(line.text)][-1]) in last_turns)
     for seat, name in enumerate(player.name for player in game.players):
         where = partial(answers.whereabouts, seat=seat)
         yield enquiry(label("where_is", name=name), hear("where_is", name=name), where, Intent.BOARD)

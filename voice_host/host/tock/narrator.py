@@ -94,7 +94,8 @@ class TockNarrator(Narrator):
         if marbles != USUAL_MARBLE_NAMES:
             stage.say("renamed", names=listed(marbles))
         elif familiarity(self.table, self.log) is not Familiarity.KNOWN:
-            stage.say("marbles", names=listed(marbles), first=marbles[0])
+            key = "marbles_two_out" if len(self.log.game.position.track) > len(game.players) else "marbles"
+            stage.say(key, names=listed(marbles), first=marbles[0], second=marbles[1])
         if game.position.goal < MARBLES_EACH:
             key = "quick_goal_teams" if game.position.rules.teams == "on" else "quick_goal"
             stage.say(key, count=NUMBERS[game.position.goal])

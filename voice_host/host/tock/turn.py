@@ -193,7 +193,9 @@ class TurnDialogue:
         if not meaning.draft:
             sheds = meaning.request.shed or meaning.base.shed  # those reasons say what to do instead
             reason = why_not(self.hand, self.exact, meaning.base, meaning.request)
-            self.channel.refuse(reason, then="" if sheds else self.question.text)
+            # The next player may not have noticed that this move still wants its yes.
+            whose = f"{self.channel.player.name}: " * (self.question.topic == "confirm" and not self.channel.hidden)
+            self.channel.refuse(reason, then="" if sheds else whose + self.question.text)
             return None
         return self._ace_or_eight(meaning.base, meaning.request, meaning.draft) if reply.spoken else meaning.draft
 

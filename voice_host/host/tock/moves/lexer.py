@@ -86,6 +86,9 @@ class MoveLexer:
             self._add(Word.CARD, card, name)
         for key, templates in BOOK.section("move_words").items():
             self._add(Word(key), 0, *phrases(templates))
+        teasing = [way for name in names for way in BOOK.hear("teasing", name=name)]
+        self._add(Word.JOINER, 0, *(way for name in names for way in BOOK.hear("apology", name=name)))
+        self._teasing = re.compile(rf"^(?:oh )?(?:{'|'.join(map(re.escape, sorted(teasing, key=len, reverse=True)))}) ")
         self._listened_for = dict(self._meanings)
         for key, templates in BOOK.section("rarer_move_words").items():
             self._add(Word(key), 0, *(way for way in phrases(templates) if way not in self._meanings))
@@ -101,6 +104,10 @@ class MoveLexer:
         known = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?:{known})(?!\S)|\S+")  # the longest known phrase, or else one word
         self._colours = colour_names
+        kinds = (Word.CARD, Word.NUMBER, Word.MARBLE, Word.LEAD, Word.LAST)
+        named = sorted((words for words, token in self._meanings.items() if token.word in kinds), key=len, reverse=True)
+        ruling_out = "|".join(sorted(BOOK.hear("ruling_out"), key=len, reverse=True))
+        self._ruled_out = re.compile(rf"\b(?:{ruling_out}) ({'|'.join(map(re.escape, named))})(?!\S)")
 
     def _add(self, word: Word, value: int, *texts: str) -> None:
         self._meanings |= dict.fromkeys(map(comparable, texts), Token(word, value))
@@ -114,15 +121,20 @@ class MoveLexer:
 
     def read(self, said: str, *, skimming: bool = False) -> list[Token] | None:
         """None if any word is no part of a move, unless it is `skimming` for those that are."""
-        *earlier, last = versions(said)
+        *earlier, last = versions(self._teasing.sub("", comparable(said)))
         tokens = self._read(last, skimming=skimming)
         if tokens is None or not earlier:
             return tokens
         before = reduce(_put_right, (self._read(each, skimming=True) or [] for each in earlier))
         return _put_right(before, tokens)
 
+    def ruled_out(self, said: str) -> list[Token]:
+        """The marble in "anything but Alpha", or such a card."""
+        return [self._meanings[words] for words in self._ruled_out.findall(comparable(said))]
+
     def _read(self, said: str, *, skimming: bool) -> list[Token] | None:
         line = _SPLIT_VERB.sub(r"\1 \3\2", comparable(said))
+        line = self._ruled_out.sub("", line) if skimming else line
         tokens = [self._meanings.get(words) for words in self._pattern.findall(line)]
         if None in tokens and not skimming:
             return None

@@ -40,7 +40,7 @@ class MoveListener:
     def fits(self, line: str) -> bool:
         """Whether it is plainly a move, or a question in the words of one."""
         tokens = self._read(line) or self._among_talk(line)
-        if self.offered(line) or is_enquiry(tokens) or self.queried(line):
+        if self.offered(line) or is_enquiry(tokens) or self.queried(line) or self._left_by(line):
             return True
         if tokens and self._picked_by(line, tokens):
             return True
@@ -70,6 +70,9 @@ class MoveListener:
             return Interpretation(self.question.draft, MoveRequest(), draft)
         if not tokens or not (meaning := interpret(self.hand, self.question, tokens)):
             words = self.lexer.read(said, skimming=True) or []
+            if left := self._left_by(said):
+                draft = self.hand.narrow(left.draft, MoveRequest(), assume=False)
+                return _doubted(Interpretation(self.question.draft, MoveRequest(), draft), True)
             if self.offered(said) or (not reply.sure and is_slight(words)):
                 return None
             if reply.intent is not Intent.TALK and (answer := self._answer_among(words)):
@@ -77,7 +80,7 @@ class MoveListener:
             if reply.intent is not Intent.MOVE:
                 return None
             card = _CARDS[reply.values[0]] if reply.values else UNSEEN
-            if len(versions(said)) > 1:  # the line's first card may be the one that was taken back
+            if len(versions(said)) > 1 or self.lexer.ruled_out(said):  # its first card may not be the one
                 card = next((each.value for each in words if each.word in (Word.CARD, Word.NUMBER)), UNSEEN)
             meaning = interpret_loosely(self.hand, self.question, words, card)
             return _doubted(meaning, True) if meaning and (meaning.draft or reply.sure) else None
@@ -143,6 +146,14 @@ class MoveListener:
             if each.tells and tokens[0].value in map(colour_of, each.tells.captured)
         ]
         return taking[0] if len(taking) == 1 else None
+
+    def _left_by(self, line: str) -> Offer | None:
+        """The one marble on offer that "not Alpha" leaves."""
+        if self.question.topic not in ("marble", "move", "card") or self.lexer.read(line, skimming=True):
+            return None
+        unwanted, answers = set(self.lexer.ruled_out(line)), self.question.answers
+        left = [each for each in answers if unwanted.isdisjoint(self.lexer.read(each.label, skimming=True) or ())]
+        return left[0] if len(left) == 1 < len(answers) else None
 
     def _agreed_to(self, line: str, tokens: list[Token]) -> Offer | None:
         question, lead_in = self.question, _LEAD_IN.match(comparable(line))
