@@ -157,3 +157,22 @@ def test_two_games_are_compared_and_one_is_recommended():
     told = party.type("what's the difference between the bomb one and A to Z?")
     assert "pass the bomb" in told and "cover the alphabet" in told and "marbles home" not in told
     assert "quickest to learn" in party.type("which one's best for a seven year old?")
+
+
+@pytest.mark.parametrize("lines", [["no, not Dad", "Dev"], ["no", "not Dad, it's Dev"]])
+def test_one_wrong_name_is_put_right_in_its_seat(lines):
+    party = Party()
+    assert party.type("bomb", "Ana, Dad and Ben", *lines).endswith("Ana, Dev, Ben. Correct?")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ana, Tom and Ellie who is eight", "no", "Ana and Ellie", "yes"],
+        ["Ana and Ellie", "yes", "Me! I'm eight", "Ellie"],
+    ],
+)
+def test_an_age_is_not_asked_for_twice(lines):
+    party = Party()
+    assert "lesson" in party.type("bomb", *lines)
+    assert so_far(party)["ages"] == {"Ellie": 8}

@@ -113,6 +113,12 @@ def ages_in(text: str, players: Sequence[str] = ()) -> dict[str, int]:
     return ages
 
 
+def own_age_in(text: str) -> int | None:
+    """From "me! I'm eight"."""
+    ages = numbers_in(re.split(r"\b(?:im|i am)\b|$", plain(text), maxsplit=1)[1])
+    return ages[0] if len(ages) == 1 and 1 < ages[0] < ADULT_AGE else None
+
+
 def children_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
     """Those named in a line that is known to be about children, less any given an adult's age."""
     ages = ages_in(text, players)

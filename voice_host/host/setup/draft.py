@@ -16,6 +16,7 @@ class Draft:
 
     game: str | None = None
     players: list[str] = field(default_factory=list)
+    refused: tuple[str, ...] = ()  # the names that were last given up on
     all_named: bool = False
     agreed: bool = False  # the names have been read back
     known: bool = False  # the names are those of the last game
@@ -66,8 +67,9 @@ class Draft:
         self.known = self.all_named = True
 
     def forget_players(self) -> None:
+        """An age that has just been given still holds, should its name come back."""
+        self.refused, self.children, self.ages = tuple(self.players), None, {} if self.known else self.ages
         self.players.clear()
-        self.children, self.ages = None, {}
         self.known = self.all_named = self.agreed = False
 
     def plan(self) -> Plan:

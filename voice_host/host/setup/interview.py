@@ -13,7 +13,7 @@ from voice_host.host.setup.choosing import about_command, game_choices, settled_
 from voice_host.host.setup.draft import Draft
 from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
-from voice_host.host.table.questions import ask_who, meaning
+from voice_host.host.table.questions import ask_who, choice, meaning
 from voice_host.host.teams import NAMED_SIDES, named_sides
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import ages_in, children_in, mentions, new_names_in
@@ -141,9 +141,7 @@ class Interview:
         named = [mention.name for mention in mentions(reply.text, players) if mention.is_player]
         wrong = reply.replaces if reply.replaces in players else next(iter([*named, *players[-1:]]), None)
         if wrong and not reply.values:
-            players.remove(wrong)
-            self.draft.all_named = False
-            await self.roll.miss(wrong)
+            await self._ask_for_the_right_name(wrong)
         elif wrong:
             try:
                 right = checked_names([*(name for name in players if name != wrong), reply.values[0]])[-1]
@@ -152,6 +150,17 @@ class Interview:
             else:
                 self.draft.rename(wrong, right)
                 self.table.stage.say("name_corrected", name=right)
+
+    async def _ask_for_the_right_name(self, wrong: str) -> None:
+        """It takes the wrong one's seat. Nobody does if the table says "done"."""
+        table, players = self.table, self.draft.players
+        seat, count = players.index(wrong), len(players)
+        players.remove(wrong)
+        await self.roll.miss(wrong)
+        prompt = self.roll.prompt(table.stage.line("name_again"), choice(table, "done"))
+        while len(players) < count and (reply := await table.listen(prompt)) and reply.intent is not Intent.DONE:
+            await self.roll.take(reply)
+        players[seat:] = [*players[count - 1 :], *players[seat : count - 1]]
 
     def _amendments(self) -> list[Choice[Command]]:
         amend = Command("amend", self._amend_on_request, freezes=False)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_host.host.phrasebook import listed
-from voice_host.host.plan import OLDEST_CHILD
+from voice_host.host.plan import OLDEST_CHILD, comparable
 from voice_host.host.setup import known_table
 from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
@@ -18,6 +18,8 @@ from voice_host.understanding.names import (
     is_known_name,
     is_list_of_names,
     mentions,
+    new_names_in,
+    own_age_in,
     players_in,
 )
 from voice_host.understanding.quantities import numbers_in
@@ -38,6 +40,11 @@ async def ask_names(interview: Interview, game: GameSpec) -> None:
             return
         if reply.intent is Intent.DONE:
             draft.all_named = True
+        elif not draft.players and (wrong := _denied_in(reply.text, draft.refused)):  # the rest of "No. Not Tom, Tim"
+            draft.players[:], draft.all_named = draft.refused, True
+            right = new_names_in(reply.text, draft.players)[-1:]
+            await interview.amend(replace(reply, intent=Intent.RENAME, values=right, replaces=wrong[0]))
+            return
         elif reply.intent in CORRECTIONS:
             await interview.amend(reply)
         else:
@@ -79,7 +86,7 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         (habit, replace(yes, phrases=yes.phrases + table.stage.book.hear("done")), choice(table, "no"), *extras),
         kind=QuestionKind.READ_BACK,
         parses=CORRECTIONS,
-        fits=lambda line: _is_plainly_names(line, draft.players) or _gives_an_age(line, draft.players),
+        fits=lambda line: any(test(line, draft.players) for test in (_is_plainly_names, _gives_an_age, _only_denies)),
         tip=table.stage.line("names_tip"),
     )
     if not (reply := await interview.ask(prompt)) or reply.value == "habit":
@@ -90,6 +97,10 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         await interview.amend(replace(reply, intent=None))
     elif _gives_an_age(reply.text, draft.players):
         await interview.amend(replace(reply, intent=None))
+    elif len(wrong := _denied_in(reply.text, draft.players)) == 1 and (
+        reply.intent is Intent.NO or _only_denies(reply.text, draft.players)
+    ):
+        await interview.amend(replace(reply, intent=Intent.RENAME, values=(), replaces=wrong[0]))
     elif reply.intent is Intent.NO:
         draft.forget_players()
     elif reply.intent in CORRECTIONS:
@@ -101,6 +112,15 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         if reply.intent is Intent.LESSON:
             draft.lesson = True
     return bool(draft.lesson) or reply.intent is Intent.HOUSE_RULES
+
+
+def _denied_in(line: str, players: Sequence[str]) -> list[str]:
+    return [each.name for each in mentions(line, players) if each.is_player and each.denied]
+
+
+def _only_denies(line: str, players: Sequence[str]) -> bool:
+    """True of "no, not Tom"."""
+    return any(comparable(line).removeprefix("no ") == f"not {comparable(name)}" for name in players)
 
 
 def _is_plainly_names(line: str, players: Sequence[str]) -> bool:
@@ -129,6 +149,9 @@ def _is_a_new_list(draft: Draft, reply: Reply[object], named: Sequence[Mention])
 
 async def ask_children(interview: Interview) -> None:
     table, draft = interview.table, interview.draft
+    draft.add_children((), {name: age for name, age in draft.ages.items() if name in draft.players})
+    if draft.children:
+        return
     prompt = Prompt(
         table.stage.line("any_children"),
         (choice(table, "yes"), choice(table, "no")),
@@ -142,11 +165,14 @@ async def ask_children(interview: Interview) -> None:
         draft.children = []
         return
     await interview.amend(replace(reply, intent=Intent.CHILDREN))
-    await ask_which_children(interview)
+    await ask_which_children(interview, None if draft.children else own_age_in(reply.text))
 
 
-async def ask_which_children(interview: Interview) -> None:
-    """Takes names and ages in any mix, until every child named has an age or the table has had enough."""
+async def ask_which_children(interview: Interview, age: int | None = None) -> None:
+    """Takes names and ages in any mix, until every child named has an age or the table has had enough.
+
+    The `age` is that of a child who has spoken up, but given no name.
+    """
     table, draft = interview.table, interview.draft
     while (ageless := [name for name in draft.children or () if name not in draft.ages]) or not draft.children:
         others = name_choices(table, [name for name in draft.players if name not in (draft.children or ())])
@@ -170,7 +196,9 @@ async def ask_which_children(interview: Interview) -> None:
             draft.children = list(draft.players)
             return
         if named := children_in(reply.text, draft.players):
-            draft.add_children(named, ages_in(reply.text, draft.players))
+            known = {named[0]: age} if age and len(named) == 1 else {}
+            draft.add_children(named, known | ages_in(reply.text, draft.players))
+            age = None
         else:
             numbers = [reply.value] if isinstance(reply.value, int) else [n for n in numbers_in(reply.text) if n > 1]
             draft.add_children((), dict(zip(ageless, numbers, strict=False)))
