@@ -164,7 +164,7 @@ def test_a_missed_answer_needs_a_logged_utterance_and_then_passes_with_no_vote()
     wait_for_buzzer(party)
     party.hear("you missed one")
     assert party.hear("w a l n u t", Kind.ANSWER) == "Covered W. 23 to go."
-    assert party.hear("you missed one") == "Everything I heard is accounted for."
+    assert party.hear("you missed one") == "I heard no other answer in that turn."
     assert covered_on(party) == "aw"
 
 

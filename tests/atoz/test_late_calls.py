@@ -3,6 +3,7 @@
 import pytest
 
 from tests.atoz.turns import covered_on, folded, on_turn, turn, wait_for_buzzer
+from voice_host.hearing.messages import Heard, Kind
 
 THREE = ("Ana", "Ben", "Cy")
 
@@ -231,3 +232,21 @@ def test_a_cry_or_an_endearment_before_an_answer_is_no_try():
     party = turn("30")
     party.type("ew, walnut", "well dear there's pecan")
     assert [answer.text for answer in party.narrator.log.game.turn.answers] == ["walnut", "pecan"]
+
+
+@pytest.mark.parametrize(("pause_s", "asked"), [(1, "Does pecan count?"), (2.5, "Which answer?")])
+def test_a_challenge_is_of_the_answer_that_the_sentence_before_it_named(pause_s, asked):
+    party = turn(teams=THREE)
+    party.type("walnut, pecan", "pass")
+    for line in ("my gran bakes such a lovely pecan pie", "that shouldn't count"):
+        party.wait(pause_s * line.startswith("that") + 0.1)
+        said = party.feed(Heard(Kind.TALK, line, party.now_s - 0.1, party.now_s, transcript=line))
+    assert asked in said
+
+
+@pytest.mark.parametrize("line", ["a nice big walnut", "maybe some kind of walnut"])
+def test_an_answer_at_the_end_of_a_phrase_is_offered_for_a_claim(line):
+    party = offered(line)
+    assert "walnut" in party.said[-1]
+    party.type("yes", "no")
+    assert covered_on(party) == "w"

@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.harness import Party
+from voice_host.games.bomb.outcomes import CardTaken, RoundDrawn
+from voice_host.games.letters import Face
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind
 from voice_host.host.table.interpreter import Interpreter
@@ -64,3 +67,8 @@ def test_a_transcript_is_too(line, question, meant):
 def test_a_groan_is_dropped_but_talk_is_no_reply(line, meant):
     ready = (Choice("ready", "Ready", ("ready",), intent=Intent.READY),)
     assert acted_on(Typed(line), QuestionKind.READY, ready) is meant
+
+
+def test_a_question_about_the_game_is_answered_after_a_sentence_of_talk():
+    party = Party.playing("bomb", outcomes=[RoundDrawn("bo", Face.TICK, 40), CardTaken("Ana")])
+    assert "Ana, 1 card" in party.type("Put that biscuit down, you greedy thing! What's the score?")

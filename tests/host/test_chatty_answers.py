@@ -90,8 +90,8 @@ def test_praise_costs_no_try_and_a_side_can_say_that_it_is_done():
     party = turn(rules={"clock": "off"})
     party.type("Good girl, keep going", "clever boy")
     assert not party.narrator.log.turn.answers
-    if party.type("That's me done, I can't think of another").startswith("Did you mean"):
-        party.type("yes")
+    assert party.type("That's me done, I can't think of another").endswith("?")
+    party.type("yes")
     assert party.narrator.log.game.on_turn == 1
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bomb.rounds import holder, lit
 from tests.harness import Party
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.table.questions import confirm
@@ -77,3 +78,11 @@ def test_a_table_that_cannot_get_a_name_across_is_told_another_way_once():
     said = [hear(party, line) for line in ("that is amazing", "it is so lazy", "that is amazing")]
     assert ["say add a player" in each for each in said] == [False, True, False]
     assert "Who else" in hear(party, "add a player")
+
+
+@pytest.mark.parametrize(("line", "then"), [("um, bottle", "Ben"), ("um, kettle", "Ana"), ("no", "Ana")])
+def test_an_answer_that_is_shouted_over_a_check_counts(line, then):
+    party = lit()
+    assert "Did you mean" in hear(party, "referee slower", "referee louder")
+    hear(party, line)
+    assert holder(party) == then

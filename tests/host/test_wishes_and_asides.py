@@ -214,3 +214,8 @@ def test_an_unknown_word_is_shown_whole():
     party = lit()
     party.type("Bottle-o")
     assert verdicts(party) == ["unknown"] and "bottle o" in party.type("Referee, why").lower()
+
+
+def test_a_wish_to_wrap_up_is_refused_nothing():
+    said = marbles().type("Referee, we need to finish soon")
+    assert "last round" in said and "can't" not in said

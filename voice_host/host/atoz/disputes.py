@@ -12,7 +12,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import challenge_choice
-from voice_host.host.atoz.remarks import Answers, mentioned, objects_to, raises_an_objection
+from voice_host.host.atoz.remarks import Answers, mentioned, named_in, objects_to, raises_an_objection
 from voice_host.host.atoz.wording import BOOK, label, letter_and_word, say_what_is_left, sentence_case, shown
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
@@ -128,7 +128,7 @@ class Quarrels:
     async def challenge(self, call: Reply[object], latest: int | None = None) -> None:
         """Of the answer that the call names or else, if it came under the clock, of the `latest` before it."""
         stage, log, answers = self._stage, self._log, self.challengeable()
-        place = mentioned(answers, comparable(call.text))
+        place = next(iter(named_in(call.text, answers) or named_in(call.preface, answers)), None)
         if place is None and answers:
             place = latest if latest in answers else min(answers) if len(answers) == 1 else await self._which(answers)
         if place is None:

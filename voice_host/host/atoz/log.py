@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 
 from voice_host.games.atoz import outcomes as o
@@ -20,9 +21,22 @@ from voice_host.words.children import obvious_answers, within_reach
 from voice_host.words.text import spoken
 
 
+@dataclass(frozen=True)
+class Forfeit:
+    """A turn or a Chip that was given up with nothing to show for it."""
+
+    side: int
+    outcomes_before: int
+
+
 class AtoZLog(GameLog[AtoZGame, o.Outcome]):
     def __init__(self, journal: Journal) -> None:
         super().__init__(journal, AtoZGame(), AtoZGame.after)
+        self.last_forfeit: Forfeit | None = None
+
+    def forfeit(self, side: int, outcome: o.TimeUp | o.ChipPlaced | o.TurnEnded) -> None:
+        self.last_forfeit = Forfeit(side, len(self.journal.outcomes))
+        self.record(outcome)
 
     @cached_property
     def deck(self) -> Deck:

@@ -12,9 +12,11 @@ from voice_host.host.atoz.aiming import hardest
 from voice_host.host.atoz.late_calls import LateCalls
 from voice_host.host.atoz.length import TURNS_TO_FILL_A_BOARD, minutes_of
 from voice_host.host.atoz.lesson import teach
-from voice_host.host.atoz.log import AtoZLog
+from voice_host.host.atoz.log import AtoZLog, Forfeit
+from voice_host.host.atoz.remarks import says
 from voice_host.host.atoz.story import atoz_story
 from voice_host.host.atoz.turns import Turns
+from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.view import AtoZView, atoz_view
 from voice_host.host.atoz.wording import (
     counted,
@@ -32,7 +34,7 @@ from voice_host.host.atoz.wording import (
 from voice_host.host.narrator import Narrator, Undo
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
-from voice_host.host.saving.journal import Journal
+from voice_host.host.saving.journal import Journal, Rewound
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.sound.names import Effect
@@ -152,7 +154,22 @@ class AtoZNarrator(Narrator):
     def is_own_doing(self, outcome: object) -> bool:
         return isinstance(outcome, o.Rolled | o.TargetPicked | o.CategoryDrawn | o.ClockStopped)
 
+    @property
+    def _fresh_forfeit(self) -> Forfeit | None:
+        """The last one, until somebody plays on."""
+        if not (forfeit := self.log.last_forfeit):
+            return None
+        since = self.log.journal.outcomes[forfeit.outcomes_before + 1 :]
+        plays = (each for each in since if not (self.is_own_doing(each) or isinstance(each, o.TurnEnded)))
+        return forfeit if all(isinstance(each, o.Answered) and each.answer == UNHEARD for each in plays) else None
+
+    def takes_back(self, line: str) -> bool:
+        return self._fresh_forfeit is not None and says(line, "skipped")
+
     def undo(self) -> Undo | None:
+        if forfeit := self._fresh_forfeit:
+            what = self._stage.line("undo_pass", side=self.log.name(forfeit.side))
+            return Undo(what, Rewound(forfeit.outcomes_before), self.log.game.side(forfeit.side).players)
         if not (change := self.log.game.last_change):
             return None
         what = self._stage.line("undo_letter", letter=letter_and_word(change.answer), side=self.log.name(change.board))

@@ -10,6 +10,7 @@ from voice_host.hearing.messages import Mode
 from voice_host.host.atoz.aiming import LETTERS_TO_AIM_FOR, likeliest
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
+from voice_host.host.atoz.remarks import says
 from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.wording import (
     BOOK,
@@ -29,7 +30,8 @@ from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Countdown, Intent, Prompt, Reply, Table
-from voice_host.host.table.questions import choice
+from voice_host.host.table.errands import restate
+from voice_host.host.table.questions import choice, confirm
 from voice_host.host.word_games.hints import hints_to
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import vote
@@ -77,6 +79,15 @@ def pass_choice(table: Table, *, listed: bool = True) -> Choice[str]:
     return choice(table, "pass", prefixed=True, listed=listed, intent=Intent.GIVE_UP)
 
 
+async def means_to_pass(table: Table, side: str) -> bool:
+    """Before the turn has been used, "I'm done" or "she's finished" is as likely about the turn before."""
+    reading = table.responder.last_reading
+    if not (reading and reading.meaning and says(reading.meaning.text, "finishing")):
+        return True
+    with table.clock.frozen():
+        return await confirm(table, table.stage.line("confirm_pass", side=side))
+
+
 class Race:
     def __init__(self, table: Table, log: AtoZLog, calls: Calls | None = None) -> None:
         self._table, self._stage, self._log = table, table.stage, log
@@ -114,10 +125,9 @@ class Race:
                     self.offer_hint(asked=False)
                     continue
                 if reply.value == "pass":
-                    self.passed = True
-                    log.record(o.TimeUp())
-                    break
-                if reply.value == "own_way":
+                    if await self._pass():
+                        break
+                elif reply.value == "own_way":
                     await self._let_the_table_judge()
                 elif reply.value:
                     self.calls.setdefault(reply.value, (reply, max(log.game.changes, default=None)))
@@ -129,6 +139,18 @@ class Race:
             self.running, table.clock.countdown = False, None
         if log.turn.tries_left == 0:
             self._sound_the_end()
+
+    async def _pass(self) -> bool:
+        table, log = self._table, self._log
+        if log.game.changes or any(answer.text for answer in log.turn.answers):
+            log.record(o.TimeUp())
+        elif await means_to_pass(table, log.name(log.turn.side)):
+            log.forfeit(log.turn.side, o.TimeUp())
+        else:
+            restate(self._stage, table.clock, self.prompt())
+            return False
+        self.passed = True
+        return True
 
     def prompt(self) -> Prompt[str]:
         log = self._log
@@ -162,7 +184,9 @@ class Race:
     def take(self, reply: Reply[object]) -> list[AnswerRuling]:
         umpire = self._log.umpire()
         talk = is_talk(reply if reply.spoken else replace(reply, text=umpire.gist(reply.text)), most_words=2)
-        if talk and (reply.spoken or umpire.may_be_an_answer(reply.text)):  # logged, so that it can be claimed
+        if talk and not reply.spoken and (guesses := umpire.guess_at(reply.text)):
+            answers = guesses
+        elif talk and (reply.spoken or umpire.may_be_an_answer(reply.text)):  # logged, so that it can be claimed
             answers = [UNHEARD]
         elif reply.spoken:
             answers = umpire.on_speech(reply.kind, reply.text, sure=reply.sure, runners_up=reply.runners_up)

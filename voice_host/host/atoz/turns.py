@@ -14,7 +14,7 @@ from voice_host.host.atoz import options, teams
 from voice_host.host.atoz.aiming import LETTERS_TO_AIM_FOR, hardest
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
-from voice_host.host.atoz.race import Calls, Race, pass_choice
+from voice_host.host.atoz.race import Calls, Race, means_to_pass, pass_choice
 from voice_host.host.atoz.review import Review, sum_up
 from voice_host.host.atoz.rival import play_rival_s_turn
 from voice_host.host.atoz.story import atoz_story
@@ -166,7 +166,10 @@ class Turns:
                 key = "whose_board_known" if ahead else "whose_board_level"
                 question = stage.line(key, side=leader_first[0].players[0])
             picked = await insist(self._table, Prompt(question, choices, log.side.players, kind=QuestionKind.PLAYER))
-            log.record(o.TargetPicked(picked) if isinstance(picked, int) else o.TurnEnded())
+            if isinstance(picked, int):
+                log.record(o.TargetPicked(picked))
+            else:
+                log.forfeit(log.game.on_turn, o.TurnEnded())
 
     def _draw(self) -> None:
         log = self._log
@@ -230,15 +233,20 @@ class Turns:
             picked: str | None = hardest(spaces)[0]
         else:
             picked = await self._ask_for_a_letter(number)
-        log.record(o.ChipPlaced(picked))
-        if picked:
+            if not picked and not await means_to_pass(self._table, side):
+                return
+        if not picked:
+            log.forfeit(number, o.ChipPlaced(None))
+        else:
+            log.record(o.ChipPlaced(picked))
             stage.play(Effect.CHIME)
             stage.last_ruling = stage.line("why_chip", side=side, letter=picked.upper())
             if by_rival:
                 stage.say("rival_s_chip" if self._is_new() else "rival_s_chip_known", side=side, letter=picked.upper())
             elif self._is_new() or picked != hardest(spaces)[0]:  # for the suggested one, the chime says it all
                 key = "chip_placed" if self._is_new() else "one_covered"
-                stage.say(key, letter=picked.upper(), left=len(spaces) - 1)
+                space = listed(list(log.game.space_of(picked).upper()))
+                stage.say(key, letter=space if self._is_new() else picked.upper(), left=len(spaces) - 1)
 
     async def _ask_for_a_letter(self, side: int) -> str | None:
         stage, game = self._stage, self._log.game

@@ -71,6 +71,15 @@ class CategoryUmpire:
         is_a_phrase = len(clauses(text)) == 1 and "?" not in text and len(words) <= MOST_WORDS_IN_AN_UNKNOWN
         return is_a_phrase and not (is_chatter or is_remark(text) or players_meant(text, list(self._names)))
 
+    def guess_at(self, text: str) -> list[GivenAnswer]:
+        """The ham in "a nice bit of ham", for its player to claim: the whole may be a name that is not listed."""
+        words = comparable(text).split()
+        if len(clauses(text)) > 1 or "?" in text or len(words) > MOST_WORDS_IN_AN_UNKNOWN or is_remark(text):
+            return []
+        endings = (" ".join(words[at:]) for at in range(1, len(words)))
+        found = next((self._answers(each, by_sound=False) for each in endings if self.is_all_known(each)), [])
+        return [replace(each, standing=AnswerStatus.UNSURE) for each in found if each.standing is AnswerStatus.GOOD]
+
     def gist(self, text: str) -> str:
         """The words by which a try is told from talk: "play the fiddle" is no longer than "play chess"."""
         text = " ".join(word for word in text.split() if not is_interjection(word)) or text

@@ -94,10 +94,14 @@ class Fuse:
         table, stage, log = self._table, self._stage, self._log
         now, umpire = log.round, log.umpire()
         by_a_person = now.holder != log.game.rival
+        was_buzzed = self._refused_s > LONG_AGO_S  # so a grumble is likelier about that word than the one before
         choices = (
             choice(table, "own_way", prefixed=True, listed=by_a_person),
             *self._disputes.replies_to_a_challenge(),
-            *self._disputes.challenge_choices(now.challengers),
+            *(
+                replace(each, moot=each.moot or was_buzzed)
+                for each in self._disputes.challenge_choices(now.challengers)
+            ),
             self._disputes.appeal_choice(now.holder, listed=bool(self.doubted)),
             replace(choice(table, "wrong_voice", seats=log.game.people, listed=False), moot=not now.plays),
             choice(table, "give_up", prefixed=True, listed=by_a_person),

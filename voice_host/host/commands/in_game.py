@@ -11,13 +11,16 @@ from voice_host.host.commands.new_teams import team_commands
 from voice_host.host.commands.pausing import note_pause
 from voice_host.host.commands.rule_changes import RuleCommands
 from voice_host.host.commands.seating import SeatingCommands
+from voice_host.host.interruptions import Rebuild
 from voice_host.host.narrator import Narrator
 from voice_host.host.plan import comparable
+from voice_host.host.saving.journal import Rewound
 from voice_host.host.show.opening import spoken_length
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.understanding import Certainty, Intent, Interpretation
+from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.tokens import has_phrase
 
 
@@ -97,6 +100,10 @@ class GameCommands:
         elif await confirm(
             self._table, self._stage.line("confirm_undo", what=undo.description), seconders(self._table, undo.players)
         ):
+            if isinstance(undo.outcome, Rewound):
+                self._log.journal.record(undo.outcome)
+                self._stage.say("undone")
+                raise Rebuild
             self._log.record(undo.outcome)
             self._narrator.last_undo = undo
             self._stage.say("undone")
@@ -131,6 +138,10 @@ class GameCommands:
         clause = comparable(re.split(r"[.,;!?]\s", line)[-1]).removeprefix(comparable(self._table.settings.prefix))
         return clause.removesuffix(" then").removesuffix(" please").strip() in self._stage.book.hear("last_round")
 
+    def _sets_a_goal(self, line: str) -> bool:
+        has_a_number = max(numbers_in(line), default=0) > 1  # not "this one"
+        return has_a_number or has_phrase(comparable(line), self._stage.book.hear("a_time_or_a_goal"))
+
     async def _last_round(self, question: str = "") -> None:
         """The words that the host has suggested need no yes. A wish for a shorter game is told what is on offer."""
         table, stage, narrator = self._table, self._stage, self._narrator
@@ -145,6 +156,8 @@ class GameCommands:
         plain_ways = (*stage.book.hear("last_round"), *stage.book.hear("after_a_round"))
         is_a_wish = not question and not has_phrase(comparable(request.text), plain_ways)
         asked = stage.line(question or ("offer_last_round" if is_a_wish else "confirm_last_round"))
+        if is_a_wish and self._sets_a_goal(request.text):
+            asked = f"{stage.line('no_new_goal')} {asked}"
         narrator.last_round_suggested |= is_a_wish
         if is_invited or await confirm(table, asked, seconders(table)):
             await narrator.last_round()

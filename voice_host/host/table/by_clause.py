@@ -14,6 +14,7 @@ from voice_host.understanding.vocabulary import is_negated, listed
 
 MOST_CLAUSES = 4
 _PLAIN_REQUESTS = frozenset(Intent) - COSTLY - SETTINGS  # a mistake is soon put right
+_ABOUT_THE_GAME = (Intent.SCORE, Intent.WHOSE_TURN, Intent.PROGRESS, Intent.LETTERS)
 
 
 def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str], Reading]) -> Reading:
@@ -57,6 +58,8 @@ def _ends_plainly(whole: Reading, last: Reading, clause: str, context: Context) 
         return whole.values == last.values and (picks_a_player or (is_the_same and last.intent in _PLAIN_REQUESTS))
     if whole.choice or not last.choice:
         return False
+    if last.intent in _ABOUT_THE_GAME:
+        return whole.meaning is not None and whole.meaning.text.endswith((f"! {clause}?", f". {clause}?"))
     if last.intent is Intent.CHALLENGE:
         return not last.choice.moot and words.startswith(tuple(f"{way} " for way in last.choice.phrases if " " in way))
     return picks_a_player and _is_an_owner(clause, last)

@@ -1,14 +1,16 @@
 """What the host says when it is not sure what was meant, or has no idea."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import comparable
 from voice_host.host.table.menu import Menu
-from voice_host.host.table.prompts import Choice, Prompt
+from voice_host.host.table.prompts import Choice, Prompt, Reply
 from voice_host.host.table.reading import Reading
 from voice_host.host.table.stage import Stage
-from voice_host.understanding import Intent
+from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.words.matcher import censor
 
 MOST_REPLIES_SUGGESTED = 2
@@ -17,14 +19,20 @@ MOST_REMINDERS = 2  # in an evening, on one screen
 DID_YOU_MEAN = "did_you_mean"
 
 
-def did_you_mean(stage: Stage, reading: Reading, seat: str | None) -> Prompt[bool]:
-    book = stage.book
-    choices = tuple(
-        Choice(intent is Intent.YES, book.label(intent), book.hear(intent), intent=intent)
-        for intent in (Intent.YES, Intent.NO)
-    )
+def did_you_mean(stage: Stage, reading: Reading, reply: Reply[object], interrupted: Prompt[object]) -> Prompt[Intent]:
+    """A player who is racing may shout their answer over it."""
+    book, seat = stage.book, reply.seat
+    choices = tuple(Choice(each, book.label(each), book.hear(each), intent=each) for each in (Intent.YES, Intent.NO))
+    if reply.spoken and interrupted.racing and (fits := interrupted.fits):
+        answer = Choice(Intent.ANSWER, "", listed=False, spots=partial(_is_an_answer, fits))
+        choices += (answer,)
     question = stage.line("did_you_mean", request=censor(_request(book, reading)))
     return Prompt(question, choices, (seat,) if seat else None, topic=DID_YOU_MEAN, about=reading.intent)
+
+
+def _is_an_answer(fits: Callable[[str], bool], line: Interpretation) -> bool:
+    is_a_reply = line.intent in (Intent.YES, Intent.NO) and line.certainty is Certainty.SURE
+    return not (is_a_reply or line.addressed) and fits(line.text)
 
 
 def _request(book: Phrasebook, reading: Reading) -> str:

@@ -87,6 +87,7 @@ class Reply(Generic[Value]):
     intent: Intent | None = None  # None for a choice that has none, or for speech with no transcript
     values: tuple[str, ...] = ()  # the names, or the one game, letter or card
     replaces: str | None = None  # the wrong name, in a correction
+    preface: str = ""  # the table talk that led up to it
     speaker: str | None = None  # the player whose voice it surely was
     not_by: frozenset[str] = frozenset()  # and those whose it surely was not
 

@@ -1,6 +1,7 @@
 """What the host does about one input: it reads it, asks if in doubt, and carries out a command or hands on a reply."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.interruptions import Planned
@@ -18,13 +19,14 @@ from voice_host.host.table.two_requests import two_requests
 from voice_host.understanding import Certainty, Intent
 from voice_host.words.matcher import censor
 
+NEXT_SENTENCE_S = 2.0
 CHECK_PATIENCE_S = 6.0
 TYPED_CHECK_PATIENCE_S = 30.0  # at the table's own keyboard, with no clock to hold up
 
 
 class Responder:
     def __init__(
-        self, table: TableState, check: Callable[[Prompt[bool], float], Awaitable[Reply[bool] | None]]
+        self, table: TableState, check: Callable[[Prompt[Intent], float], Awaitable[Reply[Intent] | None]]
     ) -> None:
         """`check` waits so many seconds for the reply to "Did you mean ...?"."""
         self._table, self._check = table, check
@@ -34,6 +36,7 @@ class Responder:
         self.asides: dict[str, Aside] = {}  # by seat
         self.last_reading: Reading | None = None  # of the last input that was acted on
         self.last_reply_s = 0.0
+        self._last_talk: Reply[object] | None = None
 
     def allow_a_late_yes(self, ask_again: Command | None = None) -> None:
         """A question has lapsed. If the next thing said is a bare yes, it runs this, or else the command that asked."""
@@ -86,6 +89,7 @@ class Responder:
         self._stage.speaker = move.speaker or "" if isinstance(move, Heard) else ""
         if (reply := reply_to(move, reading, self._clock.now_s)) is None:
             return None
+        reply = self._with_preface(reply, reading)
         self.last_reading, choice, meaning = reading, reading.choice, reading.meaning
         if reading.intent is not Intent.TALK and reply.kind not in (Kind.TALK, Kind.BABBLE):
             self.last_reply_s = self._clock.interface_s
@@ -121,6 +125,14 @@ class Responder:
         if choice:
             table.question.close()
         return reply
+
+    def _with_preface(self, reply: Reply[object], reading: Reading) -> Reply[object]:
+        """Hearing cuts "Pineapple's no nut! That doesn't count" in two."""
+        talk, self._last_talk = self._last_talk, None
+        if reading.meaning and reading.intent is Intent.TALK:
+            self._last_talk = replace(reply, text=reading.meaning.text)
+        goes_on = talk and talk.speaker not in reply.not_by and reply.start_s < talk.end_s + NEXT_SENTENCE_S
+        return replace(reply, preface=talk.text) if talk and goes_on else reply
 
     def _show(self, seat: str | None, text: str) -> None:
         if seat:
@@ -158,7 +170,7 @@ class Responder:
         if prompt.topic == DID_YOU_MEAN:
             return False
         self._clock.give_back_since(reply.start_s)
-        check = did_you_mean(self._stage, reading, reply.seat)
+        check = did_you_mean(self._stage, reading, reply, prompt)
         self._stage.say_text(check.question)
         patience_s = CHECK_PATIENCE_S if reply.spoken or reply.seat or was_running else TYPED_CHECK_PATIENCE_S
         with self._clock.frozen():
@@ -168,7 +180,10 @@ class Responder:
             self._stage.say("check_lapsed")
             if isinstance(reply.value, Command):
                 self.allow_a_late_yes(self.errands.once_more(reply.value, reply))
-        if not (meant := bool(answer and answer.value)) and (answer or was_running):
+        meant = answer is not None and answer.value is Intent.YES
+        if answer and answer.value is Intent.ANSWER and not answer.not_by.issuperset(prompt.seats or table.players):
+            self._inbox.put_first(Arrival(Typed(answer.text, None), self._clock.now_s))  # it is judged by its text
+        elif not meant and (answer or was_running):
             restate(self._stage, self._clock, prompt)
         table.ask(prompt)
         return meant
