@@ -260,8 +260,8 @@ class Race:
         known = brief and familiarity(self._table, log.game) is Familiarity.KNOWN
         seconds = math.ceil(turn.left_s * log.slowdown)
         letters = self._letters(brief=brief)
-        if turn.tries_left is None:  # a bare number would run into the category die's
-            allowance = str(seconds) if known or (brief and letters) else counted(seconds, "second")
+        if turn.tries_left is None:
+            allowance = str(seconds) if known else counted(seconds, "second")
         else:
             allowance = counted(turn.tries_left, "try")
             if fresh and turn.face is TimerFace.LONG:
@@ -273,7 +273,7 @@ class Race:
         usual = known and alone and turn.face is TimerFace.SHORT
         if usual or (brief and turn.face is TimerFace.HAND):  # a Hand has named its side, and its time never varies
             opening = ""
-        key = "category" if known or not fresh or len(turn.drawn.card) == 1 else "die_known" if brief else "die_says"
+        key = "category" if brief or not fresh or len(turn.drawn.card) == 1 else "die_says"
         category = stage.line(key, die=turn.drawn.die, category=short_title(turn.drawn) if brief else turn.drawn.title)
         return f"{opening} {letters} {category}"
 
