@@ -1,6 +1,6 @@
 """Teach the sentence model the intents: python -m training.intents.adapt
 
-It takes about twenty minutes on one core, and needs torch and onnx. Run `training.intents.fit` after it.
+It takes about half an hour on one core with `--bfloat16`, or else over an hour, and needs torch and onnx. Run `training.intents.fit` after it.
 """
 
 import argparse
@@ -16,11 +16,11 @@ from voice_host.models import find_sentence_model
 from voice_host.understanding.encoder import ADAPTER, MODEL_FILE, SentenceTokenizer
 
 BATCH = 48
-STEPS = 3300
+STEPS = 15000
 LEARNING_RATE, LAST_LAYER_LEARNING_RATE = 0.001, 0.005
 WARM_UP_STEPS = 100
 SMOOTHING = 0.05
-TEST_EVERY = 1100
+TEST_EVERY = 2500
 
 
 def batches(tokens: Sequence[list[int]], places: np.ndarray, rng: np.random.Generator) -> list[list[int]]:
@@ -35,7 +35,9 @@ def batches(tokens: Sequence[list[int]], places: np.ndarray, rng: np.random.Gene
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=STEPS)
-    steps = parser.parse_args().steps
+    parser.add_argument("--bfloat16", action="store_true", help="far quicker, if the processor has such numbers")
+    args = parser.parse_args()
+    steps = args.steps
     if not (folder := find_sentence_model()):
         raise SystemExit("The sentence model is not installed: run voice-host models fetch.")
     torch.set_num_threads(1)
@@ -46,7 +48,8 @@ def main() -> None:
     learner = Learner(folder / MODEL_FILE, made.names)
 
     def scores(batch: list[int], *, learning: bool) -> torch.Tensor:
-        return learner.scores(torch.tensor([tokens[at] for at in batch]), learning=learning)
+        with torch.autocast("cpu", enabled=args.bfloat16):
+            return learner.scores(torch.tensor([tokens[at] for at in batch]), learning=learning).float()
 
     groups = [
         {"params": learner.adapter.values(), "lr": LEARNING_RATE},

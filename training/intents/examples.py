@@ -75,8 +75,9 @@ ORDERS = {
 FORBIDDING = "don't|don't|don't|please don't|do not|no need to|don't you dare|it's fine don't|you needn't"
 SUBJECTS = {"i", "we", "you", "it", "that", "they", "there", "he", "she"}
 AUXILIARIES = {"am", "is", "are", "was", "were", "do", "does", "did", "have", "has", "will", "would", "can", "should"}
+DANGLING = {"we", "they", "he", "she", "the", "an", "my", "our", "your", "their", "or", "of", "to", "with", "at"}
 ASSENT = {"yes", "yeah", "yep", "sure", "so", "and", "but", "please"}  # a "not" would not cancel the rest
-LONGEST_DENIAL = 7  # words
+LONGEST_DENIAL, LONGEST_OPENING = 7, 3  # words
 WITH_A_REASON = 0.4  # the share of those requests that are also taught with one
 SOUND_ALIKE = (
     "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
@@ -98,6 +99,7 @@ def examples() -> Examples:
     names = sorted({label for label, _ in written}, key=lambda label: str(parse_label(label)))
     made = [(at, label, text) for at, (label, line) in enumerate(written) for text in variants(label, line)]
     made += [(at, "talk", text) for at, text in (*said_to_a_person(written), *forbidden(written))]
+    made += [(at, "talk", text) for at, text in broken_off(written)]
     made += denied(written)
     sources, labels, texts = zip(*made, strict=True)
     held_out = np.array([zlib.crc32(written[at][1].encode()) % HELD_OUT == 0 for at in sources])
@@ -170,6 +172,19 @@ def forbidden(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
         if label in ORDERS and line.split()[0] in ORDERS[label].split() and not SLOT.search(line)
         if len(line.split()) > 2 and not is_negated(plain(line))
     ]
+
+
+def broken_off(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
+    """Openings that say nothing yet, as "can we" does. Each has the place of the first line that it opens."""
+    lines = [[] if SLOT.search(line) else normalise(line).split() for _, line in written]
+    whole, empty = set(map(" ".join, lines)), listed("grammar") - listed("negations") - ASSENT
+    found: dict[str, int] = {}
+    for at, words in enumerate(lines):
+        for length in range(1, min(len(words), LONGEST_OPENING + 1)):
+            opening = words[:length]
+            if empty.issuperset(opening) and (opening[-1] in DANGLING or AUXILIARIES.issuperset(opening)):
+                found.setdefault(" ".join(opening), at)
+    return [(at, text) for text, at in found.items() if text not in whole]
 
 
 def denied(written: list[tuple[str, str]]) -> list[tuple[int, str, str]]:
