@@ -245,17 +245,19 @@ def test_the_house_rules_are_left_in_any_words():
 
 
 @pytest.mark.parametrize(
-    ("line", "button"),
+    ("line", "said"),
     [
-        ("oh we've got a pack somewhere", "Real cards"),
-        ("the first one", "Open"),
-        ("we've no cards, you read them", "Open"),
+        ("oh there's one deck somewhere", "Did you mean Real cards?"),
+        ("the first one", "Did you mean Open?"),
+        ("oh we've got a pack somewhere", "My board runs"),
+        ("we've no cards, you read them", "Any computer players?"),
+        ("No. Open, please.", "Any computer players?"),
     ],
 )
-def test_one_word_in_a_sentence_suggests_a_button(line, button):
+def test_a_sentence_picks_a_button_by_its_phrase_and_suggests_one_by_a_word(line, said):
     party = Party()
     party.type("the marble game with Ana and Ben", "yes", "no")
-    assert party.type(line) == f"Did you mean {button}?"
+    assert party.type(line).startswith(said)
 
 
 def test_an_age_at_the_read_back_makes_only_that_player_a_child():

@@ -75,6 +75,7 @@ def two_marbles(hand="5"):
         ("5", "don't move Alpha"),
         ("5", "Bravo instead of Alpha"),
         ("5 K", "the five, not the king, with Bravo"),
+        ("5 K", "I'll keep the King and move Bravo with the five"),
     ],
 )
 def test_what_a_player_rules_out_is_never_offered(hand, line):
@@ -106,3 +107,20 @@ def test_a_player_who_comes_back_is_told_the_last_move():
 def test_a_move_that_still_wants_its_yes_says_whose_it_is():
     party = two_marbles()
     assert party.type("not Alpha", "Queen, Bravo").endswith("You have no Queen. Ana: Five, Bravo?")
+
+
+@pytest.mark.parametrize(
+    "line", ["Jump it", "jump jump jump!", "Heck yeah, take the shortcut", "Nine from home sounds good, so I'll jump"]
+)
+def test_the_one_jump_that_was_read_out_is_taken_in_any_words(line):
+    party = seated("5 9", red="blue 3", green="green 4", by_ear=True)
+    assert party.type("five, Alpha").startswith("Jump Red")
+    party.type(line)
+    assert where(party.narrator.log.game.position) == "red 8"
+
+
+@pytest.mark.parametrize("line", ["I don't know, you pick for me", "Whichever you think best, dear"])
+def test_a_player_in_doubt_can_leave_the_move_to_the_host(line):
+    party = with_a_capture()
+    party.type(line)
+    assert board(party) == ("blue 4, green 1", "")

@@ -77,6 +77,8 @@ def _about_the_board(table: Table, wording: Wording) -> str:
     def mentions(*words: str) -> bool:
         return any(f" {comparable(word)} " in line for word in words)
 
+    if mentions(*BOOK.hear("about_the_way_home")):
+        return answers.way_home(wording)
     spaces = (space for space in range(game.position.board.size) if mentions(wording.space(space)))
     if (space := next(spaces, None)) is not None:
         return answers.who_is_on(wording, space)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from voice_host.errors import HostError
 from voice_host.games.tock.board import COLOUR_NAMES
@@ -14,6 +15,11 @@ from voice_host.host.table import Choice, Intent, Prompt, Table
 from voice_host.host.table.questions import PATIENCE_S, ask, choice, confirm, yes_or_no
 from voice_host.host.teams import NAMED_SIDES, TeamPlay, Teams, in_teams, named_sides, sides_just_named
 from voice_host.host.tock.names import BOOK, NAMED_CARDS, NUMBERS, USUAL_MARBLE_NAMES, capital, sounds_like_any
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import is_negated
 
 SMALL_BOARD_SEATS = 4
 LONGEST_COLOUR_LETTERS = 12
@@ -150,7 +156,20 @@ async def _ask_hands(table: Table, *, real: bool) -> str:
 
 
 async def _pick(table: Table, question: str, keys: Sequence[str], patience_s: float = PATIENCE_S) -> str | None:
-    return await ask(table, Prompt(table.stage.line(question), tuple(choice(table, key) for key in keys)), patience_s)
+    def is_picked(key: str, line: Interpretation) -> bool:
+        """By its words in a clause that denies nothing: "no, you read them out for us"."""
+        parts = [part for part in map(comparable, reply_clauses(line.text)) if not is_negated(part)]
+        named = [each for each in keys if any(_says(part, each) for part in parts)]
+        return named == [key] and not asks_for_facts(line.text)
+
+    choices = tuple(replace(choice(table, key), spots=partial(is_picked, key)) for key in keys)
+    return await ask(table, Prompt(table.stage.line(question), choices), patience_s)
+
+
+def _says(clause: str, key: str) -> bool:
+    """One word among others may be there by chance."""
+    ways = BOOK.hear(key)
+    return clause in ways or has_phrase(clause, [way for way in ways if " " in way])
 
 
 async def _ask_bots(table: Table, people: int, *, may_team_up: bool) -> str:

@@ -3,7 +3,7 @@
 from voice_host.host.plan import comparable
 from voice_host.host.tock.names import BOOK
 from voice_host.understanding import Interpretation
-from voice_host.understanding.clauses import is_interjection
+from voice_host.understanding.clauses import clauses, is_interjection
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
@@ -19,8 +19,13 @@ def leaves_it_to_the_host(meaning: Interpretation) -> bool:
     line = comparable(meaning.text)
     if line in BOOK.hear("you_pick"):
         return True
+    line = comparable(next((part for part in clauses(meaning.text) if _asks_to_play(part)), ""))
     is_no_order = asks_for_facts(line) or has_phrase(line, BOOK.hear("wondering"))
-    return has_phrase(line, BOOK.hear("play_for_me")) and not is_no_order and not is_negated(line)
+    return bool(line) and not is_no_order and not is_negated(line)
+
+
+def _asks_to_play(clause: str) -> bool:
+    return has_phrase(comparable(clause), BOOK.hear("play_for_me"))
 
 
 def asks_why_not(line: str) -> bool:

@@ -40,7 +40,7 @@ class MoveListener:
     def fits(self, line: str) -> bool:
         """Whether it is plainly a move, or a question in the words of one."""
         tokens = self._read(line) or self._among_talk(line)
-        if self.offered(line) or is_enquiry(tokens) or self.queried(line) or self._left_by(line):
+        if self.offered(line) or is_enquiry(tokens) or self.queried(line) or self._left_by(line) or self._jump_in(line):
             return True
         if tokens and self._picked_by(line, tokens):
             return True
@@ -62,6 +62,8 @@ class MoveListener:
 
     def meaning(self, reply: Reply[object], said: str) -> Interpretation | None:
         """None for table talk, and for words that make no move. A move that may have been either is `doubted`."""
+        if jump := self._jump_in(reply.text):
+            return Interpretation(self.question.draft, MoveRequest(), self.hand.narrow(jump.draft, MoveRequest()))
         tokens = self._read(said) or self._among_talk(reply.text)
         if tokens and is_counting(tokens):
             return None
@@ -146,6 +148,19 @@ class MoveListener:
             if each.tells and tokens[0].value in map(colour_of, each.tells.captured)
         ]
         return taking[0] if len(taking) == 1 else None
+
+    def _jump_in(self, line: str) -> Offer | None:
+        """The one jump that was read out, if the line ends by taking a jump and names no colour."""
+        offer = next((each for each in self.question.answers if "that_jump" in each.keys), None)
+        last = comparable(["", *clauses(line)][-1])
+        if not offer or "?" in line or not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(last.split()):
+            return None
+        names_a_colour = any(token.word is Word.COLOUR for token in self.lexer.read(line, skimming=True) or ())
+        return (
+            offer
+            if set(self.lexer.read(last, skimming=True) or ()) == {Token(Word.JUMP)} and not names_a_colour
+            else None
+        )
 
     def _left_by(self, line: str) -> Offer | None:
         """The one marble on offer that "not Alpha" leaves."""
