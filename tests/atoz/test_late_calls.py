@@ -250,3 +250,8 @@ def test_an_answer_at_the_end_of_a_phrase_is_offered_for_a_claim(line):
     assert "walnut" in party.said[-1]
     party.type("yes", "no")
     assert covered_on(party) == "w"
+
+
+def test_a_claim_may_come_with_its_reason():
+    party = offered("kolak")
+    assert "Any objection" in party.type("Yes I do. It's a small brown one from Peru.")

@@ -155,9 +155,26 @@ def test_of_two_sides_the_challenged_may_give_way_and_then_no_tie_is_spent(reply
     assert (covered_on(party), party.narrator.log.game.next_tie) == (covered, next_tie)
 
 
-def test_a_pair_that_knows_the_game_is_called_by_each_partner_in_turn():
+def test_a_pair_keeps_its_name_and_its_seconds_however_well_it_knows_the_game():
     party = turn(teams=("Ana+Ben", "Cy+Di"))
-    assert party.said[-1].startswith("Ana and Ben")
     party.table.settings.detail = "short"
-    calls = [party.type("referee pass", "referee pass") for _ in range(2)]
-    assert ["Ana's team" in calls[0], "Ben's team" in calls[1]] == [True, True]
+    assert all("Ana and Ben, 30 seconds." in party.type("referee pass", "referee pass") for _ in range(2))
+
+
+def test_the_first_hand_of_a_first_game_is_told_in_full_though_it_come_late():
+    party = turn("hand", covered=("", "w"), rules={"length": "quick"})
+    assert "On Ben's board" in party.said[-1]
+    assert "Off comes W" in party.type("walnut")
+
+
+@pytest.mark.parametrize("line", ["I'll go in with Ben, he could use the help", "No. I'm joining Ben's team."])
+def test_a_newcomer_picks_a_team_in_their_own_words(line):
+    party = turn()
+    party.type("Referee, add Cy", line)
+    assert party.narrator.log.game.side(1).players == ("Ben", "Cy")
+
+
+def test_a_newcomer_may_say_whose_mother_she_is():
+    party = turn()
+    party.type("Referee, somebody wants to join", "Hi, it's Claire, I'm Ana's mum.", "own board")
+    assert party.narrator.players == ("Ana", "Ben", "Claire")

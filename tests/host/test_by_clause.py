@@ -11,7 +11,7 @@ from voice_host.host.table.interpreter import Interpreter
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import Typed
 from voice_host.understanding import Certainty
-from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.clauses import clauses, reply_clauses
 
 REPLIES = tuple(Choice(each, each, (str(each),), intent=each) for each in (Intent.YES, Intent.NO))
 
@@ -72,3 +72,10 @@ def test_a_groan_is_dropped_but_talk_is_no_reply(line, meant):
 def test_a_question_about_the_game_is_answered_after_a_sentence_of_talk():
     party = Party.playing("bomb", outcomes=[RoundDrawn("bo", Face.TICK, 40), CardTaken("Ana")])
     assert "Ana, 1 card" in party.type("Put that biscuit down, you greedy thing! What's the score?")
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("No. Open", 2), ("I do. It is one", 2), ("St. Lucia", 1), ("Mr. Bean", 1)]
+)
+def test_a_word_of_two_letters_ends_a_sentence_unless_it_is_an_abbreviation(line, count):
+    assert len(clauses(line)) == count

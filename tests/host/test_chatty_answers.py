@@ -143,3 +143,7 @@ def test_disowning_a_stray_answer_turns_the_claim_down():
     party.type("kolak", "Referee, pass")
     assert "kolak" not in party.type("no that wasn't an answer")
     assert "Ben, 30 seconds" in party.wait(3) and not covered_on(party)
+
+
+def test_a_name_of_two_words_is_a_try_at_the_card():
+    assert lit().type("Brad Pitt") == "Letters missing."

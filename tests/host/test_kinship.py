@@ -56,7 +56,7 @@ def test_somebody_elses_relative_is_left_alone(line):
 
 def test_a_request_that_makes_sense_only_of_a_player_asks_who_with_the_fuse_stopped():
     party = lit()
-    assert "Which of you is Grandpa?" in party.type("Referee, Grandpa's going to bed, he's out")
+    assert "Which of you is Grandpa?" in party.type("Referee, count Grandpa out")
     assert not party.table.clock.running
     assert "Remove Cy" in party.type("Cy")
     assert "Which of you" not in lit().type("Referee, Grandpa is being silly")

@@ -5,6 +5,7 @@ import pytest
 
 from tests.atoz.turns import covered_on, folded, on_turn, turn
 from tests.bomb.rounds import after_losses, cards, lit, verdicts
+from tests.harness import Party
 from tests.tock.seated import seated
 from tests.tock.tables import where
 from voice_host.games.tock.game import apply
@@ -114,3 +115,33 @@ def test_the_reminder_about_table_talk_comes_twice_an_evening_and_never_in_a_pau
     assert len(party.captions) == shown
     party.type("resume", *["can I have a cookie"] * 6)
     assert sum("table talk" in caption for caption in party.captions) == 2
+
+
+@pytest.mark.parametrize(("reply", "cards"), [("no", 0), ("yes", 1)])
+def test_a_holder_who_asks_to_pass_is_told_the_price(reply, cards):
+    party = lit()
+    assert party.type("Referee, can I give up?") == "Give up, and take the card?"
+    party.type(reply)
+    party.wait(3)
+    assert party.narrator.log.game.penalties["Ana"] == cards
+
+
+def game_over():
+    party = Party()
+    party.type("bomb with Ana and Ben", "yes", "no", "Ana", "no", "ready", "Referee, last round", "yes")
+    party.wait_for("winner")
+    party.wait(1)
+    return party
+
+
+def test_a_late_no_to_the_games_last_question_does_not_end_the_evening():
+    party = game_over()
+    assert party.type("No, they got it") == "Is that all for now?"
+    assert "Rematch" in party.type("no") and not party.table.ended
+
+
+@pytest.mark.parametrize("line", ["no", "no thanks", "no, we're off to bed"])
+def test_a_plain_no_ends_it(line):
+    party = game_over()
+    party.type(line)
+    assert party.table.ended

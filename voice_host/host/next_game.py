@@ -7,7 +7,7 @@ from voice_host.host.commands.rule_changes import STEPS, one_step
 from voice_host.host.games import GAMES
 from voice_host.host.interruptions import Planned, Quit
 from voice_host.host.phrasebook import Phrasebook, listed
-from voice_host.host.plan import Plan
+from voice_host.host.plan import Plan, comparable
 from voice_host.host.same_table import same_table
 from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
@@ -17,9 +17,9 @@ from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
 from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import game_in
-from voice_host.understanding.clauses import clauses
+from voice_host.understanding.clauses import clauses, reply_clauses
 from voice_host.understanding.names import is_known_name, mentions
-from voice_host.understanding.setup import setup_answers_in
+from voice_host.understanding.setup import opens_with_no, setup_answers_in
 from voice_host.understanding.sides import Sides, sides_in
 
 QUICK = {"length": "quick"}
@@ -91,7 +91,16 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         return _to_be_read_back(wanted)  # they may be coming or going
     if reply.value == "other_game":
         return None
+    if _may_be_another_no(table, reply) and not await confirm(table, table.stage.line("confirm_enough")):
+        return await ask_what_next(table, last, patience_s)
     raise Quit
+
+
+def _may_be_another_no(table: Table, reply: Reply[object]) -> bool:
+    """As "no, they got it" is, a late reply to the game's last question."""
+    reasons = reply_clauses(reply.text)[1:] if opens_with_no(reply.text) else []
+    intents = {table.interpreter.intent_of(each, table.menu, ()) for each in reasons}
+    return bool(intents) and Intent.QUIT not in intents and comparable(reply.text) not in table.stage.book.hear("no")
 
 
 def _wants_new_sides(last: Hosted, line: Interpretation) -> bool:

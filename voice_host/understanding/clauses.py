@@ -9,7 +9,8 @@ from voice_host.understanding.vocabulary import listed
 from voice_host.words.sayings import is_title
 from voice_host.words.text import plain
 
-_FULL_STOP = re.compile(r"(\w{3,}|\w['’]s)\.(?=\s|$)|\.{2,}|[!?…]+|\s[-–—]\s")  # not that of an initial, or of "St."
+# Not that of an initial, or of "St.", which has no vowel as "no." has.
+_FULL_STOP = re.compile(r"(\w{3,}|\w[aeiou]|[aeiou]\w|\w['’]s)\.(?=\s|$)|\.{2,}|[!?…]+|\s[-–—]\s", re.IGNORECASE)
 _LAUGH = re.compile(r"a?(h+[ae]+){2,}h?|l(ol)+")
 
 

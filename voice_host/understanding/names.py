@@ -70,7 +70,13 @@ def short_names(players: Sequence[str]) -> dict[str, str]:
 
 
 def new_names_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
-    return _names([mention for mention in mentions(text, players) if not (mention.is_player or mention.denied)])
+    """Claire alone, in "it's Claire, I'm Ollie's mum"."""
+    new = [mention for mention in mentions(text, players) if not (mention.is_player or mention.denied)]
+    words = [word.plain for word in written_words(text)]
+    described = [
+        one for one in new[1:] if plain(one.name) in listed("relatives") and words[: one.first][-2:-1] == ["im"]
+    ]
+    return _names([one for one in new if one not in described])
 
 
 def is_list_of_names(text: str, players: Sequence[str] = ()) -> bool:

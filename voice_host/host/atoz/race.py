@@ -14,9 +14,9 @@ from voice_host.host.atoz.remarks import says
 from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.wording import (
     BOOK,
-    call,
     counted,
     familiarity,
+    is_a_first_hand,
     is_one_to_one,
     label,
     letters_of,
@@ -256,18 +256,19 @@ class Race:
         stage, log, turn = self._stage, self._log, self._log.turn
         assert turn.drawn
         fresh = not turn.answers and turn.left_s == SECONDS[turn.face]
-        brief = fresh and familiarity(self._table, log.game) is not Familiarity.NEW
+        is_news = is_a_first_hand(self._table, log.game)
+        brief = fresh and familiarity(self._table, log.game) is not Familiarity.NEW and not is_news
         known = brief and familiarity(self._table, log.game) is Familiarity.KNOWN
         seconds = math.ceil(turn.left_s * log.slowdown)
         letters = self._letters(brief=brief)
-        if turn.tries_left is None:
-            allowance = str(seconds) if known else counted(seconds, "second")
+        alone = is_one_to_one(self._table, log.game)
+        if turn.tries_left is None:  # after a name, a bare number would pass for a score
+            allowance = str(seconds) if known and alone else counted(seconds, "second")
         else:
             allowance = counted(turn.tries_left, "try")
             if fresh and turn.face is TimerFace.LONG:
                 allowance = stage.line("long_turn", tries=allowance)
-        side = call(self._table, log.game, turn.side)
-        alone = is_one_to_one(self._table, log.game)
+        side = log.name(turn.side)
         key = "turn_goes_on" if not fresh else "turn_alone" if alone else "turn"
         opening = stage.line(key, side=side, allowance=allowance, Allowance=sentence_case(allowance))
         usual = known and alone and turn.face is TimerFace.SHORT

@@ -9,7 +9,7 @@ from voice_host.host.atoz.disputes import OBJECTION_S, QUESTION_S, Quarrels
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import Race, challenge_choice, missed_choice
 from voice_host.host.atoz.remarks import claimed_in, claims_any_of
-from voice_host.host.atoz.wording import BOOK, familiarity, label, read_out, say_what_is_left
+from voice_host.host.atoz.wording import BOOK, familiarity, is_a_first_hand, label, read_out, say_what_is_left
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
 from voice_host.host.show import Familiarity
@@ -167,7 +167,7 @@ def sum_up(table: Table, log: AtoZLog) -> None:
     """A table that knows the chimes is told only what is left."""
     stage, hand = table.stage, log.turn.target is not None
     letters = [change.answer.letter for change in log.game.changes.values()]
-    new = familiarity(table, log.game) is Familiarity.NEW
+    new = familiarity(table, log.game) is Familiarity.NEW or is_a_first_hand(table, log.game)
     if not letters:
         stage.say("none_taken" if hand else "none_covered")
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from voice_host.errors import HostError
@@ -19,6 +20,9 @@ from voice_host.host.table.questions import ask, choice, insist, name_choices, y
 from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, Teams, in_teams, named_sides, sides_just_named
 from voice_host.host.word_games.rival import introduce, rival_for
 from voice_host.sound.names import Effect
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.names import players_meant
 from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
@@ -138,6 +142,11 @@ async def add_player(table: Table, log: AtoZLog, name: str) -> None:
         return
     free, sides = len(sides) < MOST_SIDES, tuple(side for side in sides if log.game.rival not in side.players)
     choices: list[Choice[int | str]] = [*([choice(table, "own_board")] if free else []), *side_choices(sides, "join")]
+    for side in sides:
+        spots = partial(_is_only_about, side, log.players)
+        choices.append(
+            Choice(side.number, "", listed=False, intent=Intent.PICK, slot=side_name(side.players), spots=spots)
+        )
     question = stage.line("board_or_team" if free else "which_team", name=name)
     prompt = Prompt(question, tuple(choices), kind=QuestionKind.PLAYER)
     picked = await ask(table, prompt) if (asked_for := _place_asked_for(table, prompt)) is None else asked_for
@@ -150,6 +159,14 @@ async def add_player(table: Table, log: AtoZLog, name: str) -> None:
     else:
         log.record(o.PlayerAdded(name, None))
         stage.say("takes_board", name=name)
+
+
+def _is_only_about(side: Side, players: Sequence[str], line: Interpretation) -> bool:
+    """True of "no, I'll go in with Gran, she needs the help"."""
+    naming = [part for part in reply_clauses(line.text, players) if players_meant(part, players)]
+    named = {name for part in naming for name in players_meant(part, players)}
+    is_plain = "?" not in line.text and not any(is_negated(comparable(part)) for part in naming)
+    return is_plain and bool(named) and named <= set(side.players)
 
 
 def _place_asked_for(table: Table, prompt: Prompt[Value]) -> Value | None:

@@ -20,7 +20,6 @@ from voice_host.host.atoz.rival import play_rival_s_turn
 from voice_host.host.atoz.story import atoz_story
 from voice_host.host.atoz.umpire import CategoryUmpire
 from voice_host.host.atoz.wording import (
-    call,
     familiarity,
     is_one_to_one,
     is_unexplained,
@@ -92,7 +91,7 @@ class Turns:
         """A quip holds up the turn, so only while a Hand or a Chip is still news. The first is explained."""
         game, side = self._log.game, self._log.name(number)
         unnamed = side != game.rival and is_one_to_one(self._table, game)
-        self._stage.say(f"{key}_alone" if unnamed else key, side=call(self._table, game, number))
+        self._stage.say(f"{key}_alone" if unnamed else key, side=side)
         if is_unexplained(self._table, game, key):
             self._stage.say(f"{key}_explained")
         elif familiarity(self._table, self._log.game) is not Familiarity.KNOWN:
@@ -148,7 +147,7 @@ class Turns:
             if not (log.rival_on_turn and needs_no_call(self._table, log.game, "hand")):
                 self._announce_roll("hand", log.game.on_turn)
         else:
-            stage.say("hand", side=call(self._table, log.game, log.game.on_turn))
+            stage.say("hand", side=side)
             if is_unexplained(self._table, log.game, "hand"):
                 stage.say("hand_explained")
             leader_first = sorted(targets, key=lambda target: len(target.covered), reverse=True)

@@ -142,4 +142,4 @@ class CategoryUmpire:
 
 
 def _is_talk(text: str, talk: Collection[str]) -> bool:
-    return text in talk or len(text.split()) > MOST_WORDS_IN_AN_UNKNOWN
+    return text in talk or len(text) == 1 or len(text.split()) > MOST_WORDS_IN_AN_UNKNOWN

@@ -35,14 +35,6 @@ def familiarity(table: Table, game: AtoZGame) -> Familiarity:
     return show.familiarity(table, game.rounds_played * (2 if is_alone(table) else 1))
 
 
-def call(table: Table, game: AtoZGame, number: int) -> str:
-    """A side, as it is called to its turn. Once they know their teams, a pair goes by each partner in turn."""
-    side = game.side(number)
-    if len(side.players) == 2 and familiarity(table, game) is Familiarity.KNOWN:
-        return label("team_of", name=side.players[side.turns % 2])
-    return side_name(side.players)
-
-
 def is_one_to_one(table: Table, game: AtoZGame) -> bool:
     """One person, who has grasped the game, against the computer: a line that names nobody is for them."""
     return is_alone(table) and familiarity(table, game) is not Familiarity.NEW
@@ -52,6 +44,13 @@ def is_unexplained(table: Table, game: AtoZGame, face: str) -> bool:
     """The first of its kind in somebody's first game. The lesson has its own words."""
     is_first = all(each.turn.face.value != face for each in game.finished)
     return is_first and not table.stage.games_known and table.phase.playing
+
+
+def is_a_first_hand(table: Table, game: AtoZGame) -> bool:
+    """Its chimes sound like letters won, so a table is told whose board it is, and what came off."""
+    return (
+        bool(game.turn and game.turn.target is not None) and is_unexplained(table, game, "hand") and not is_alone(table)
+    )
 
 
 def needs_no_call(table: Table, game: AtoZGame, face: str) -> bool:

@@ -15,7 +15,8 @@ from voice_host.host.bomb.umpire import IGNORED, WordRuling
 from voice_host.host.interruptions import Restart
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Countdown, Intent, Prompt, QuestionKind, Reply, Table
-from voice_host.host.table.questions import choice
+from voice_host.host.table.errands import restate
+from voice_host.host.table.questions import choice, confirm
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import who
 from voice_host.sound.names import Effect
@@ -148,7 +149,8 @@ class Fuse:
 
     def ruling_on(self, reply: Reply[Call]) -> WordRuling:
         log = self._log
-        if is_talk(reply, most_words=1) or log.round.holder == log.game.rival:
+        is_a_name = not reply.spoken and log.umpire().matcher.knows(reply.text) and reply.text.istitle()
+        if (is_talk(reply, most_words=1) and not is_a_name) or log.round.holder == log.game.rival:
             return IGNORED
         if not reply.spoken:
             return log.umpire().on_typing(reply.text)
@@ -271,7 +273,7 @@ class Fuse:
             case "appeal":
                 await self._disputes.appeal(self._pass_by_ruling, self.doubted, spoken=reply.spoken)
             case "give_up":
-                self._concede()
+                await self._give_up(reply)
             case "own_way":
                 await self._disputes.table_judges(self._pass_by_ruling)
             case "wrong_voice":
@@ -332,6 +334,17 @@ class Fuse:
         if (challenge := self._log.round.challenge) and challenge.stage is ChallengeStage.VOTING:
             self._stage.say("finish_the_vote")
             self._stage.say_text(self._table.menu.prompt.question)
+
+    async def _give_up(self, reply: Reply[Call]) -> None:
+        """Whoever asks "can I pass?" does not know that it costs the card."""
+        table, question = self._table, self._stage.line("confirm_giving_up")
+        with table.clock.frozen():
+            is_asking = has_phrase(comparable(reply.text), self._stage.book.hear("asking_leave"))
+            is_meant = not is_asking or await confirm(table, question, (self._log.round.holder,))
+        if is_meant:
+            self._concede()
+        else:
+            restate(self._stage, table.clock, self.prompt())
 
     def _concede(self) -> None:
         self._log.record(o.GaveUp())

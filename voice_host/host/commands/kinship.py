@@ -2,7 +2,7 @@
 
 from voice_host.host.table import Choice, Command, Intent, QuestionKind, Table
 from voice_host.host.table.questions import learn_who_is_meant
-from voice_host.understanding import Interpretation
+from voice_host.understanding import Certainty, Interpretation
 
 _ABOUT_A_PLAYER = (
     Intent.PICK,
@@ -25,8 +25,12 @@ def kinship_command(table: Table) -> Choice[Command]:
         return table.interpreter.intent_of(line.replace(word, table.players[0]), table.menu, table.players)
 
     def spots(line: Interpretation) -> bool:
-        if line.intent is Intent.UNKNOWN and (word := unknown_in(line.text)):  # lost, for want of a name
-            return with_a_name(f"{table.menu.prefix}, {line.text}", word) in _ABOUT_A_PLAYER
+        is_unclear = line.addressed and line.certainty is not Certainty.SURE  # perhaps for want of a name
+        word = unknown_in(line.text) if is_unclear else None
+        if word and with_a_name(f"{table.menu.prefix}, {line.text}", word) in _ABOUT_A_PLAYER:
+            return True
+        if line.intent is Intent.UNKNOWN:
+            return False
         if not (word := unknown_in(line.text, anybody=table.menu.prompt.kind is QuestionKind.PLAYER)):
             return False
         if table.menu.prompt.kind is not QuestionKind.PLAYER:
@@ -41,6 +45,6 @@ def kinship_command(table: Table) -> Choice[Command]:
         with table.clock.frozen():
             is_known = await learn_who_is_meant(table, word, table.players)
         if is_known:
-            table.hear_again(request, f"{table.menu.prefix}, {request.text}")
+            table.hear_again(request, f"{table.menu.prefix}, {table.kinship.replaced(request.text, table.players)}")
 
     return Choice(Command("kinship", ask, freezes=False), "", listed=False, spots=spots)

@@ -14,7 +14,7 @@ from voice_host.understanding.vocabulary import is_negated, listed
 
 MOST_CLAUSES = 4
 _PLAIN_REQUESTS = frozenset(Intent) - COSTLY - SETTINGS  # a mistake is soon put right
-_ABOUT_THE_GAME = (Intent.SCORE, Intent.WHOSE_TURN, Intent.PROGRESS, Intent.LETTERS)
+_ABOUT_THE_GAME = (Intent.SCORE, Intent.WHOSE_TURN, Intent.PROGRESS, Intent.LETTERS, Intent.HINT, Intent.BOARD)
 
 
 def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str], Reading]) -> Reading:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from voice_host.errors import HostError
 from voice_host.hearing.messages import Kind, Mode
@@ -11,6 +12,7 @@ from voice_host.host.table.prompts import Choice, Prompt, Reply
 from voice_host.host.table.questions import PATIENCE_S, choice, confirm
 from voice_host.host.table.table import Table
 from voice_host.understanding import Intent, QuestionKind
+from voice_host.understanding.names import new_names_in
 from voice_host.understanding.setup import bare_names
 from voice_host.words.dictionary import dictionary
 from voice_host.words.matcher import censor
@@ -106,9 +108,12 @@ async def ask_newcomers(table: Table, question: str = "ask_newcomer") -> list[st
     roll = Roll(table, list(table.players), seated)
     question = table.stage.line(question)
     table.stage.say_text(question)
-    while reply := await table.listen(roll.prompt(question, choice(table, "cancel")), timeout_s=PATIENCE_S):
+    prompt = replace(roll.prompt(question, choice(table, "cancel")), parses=(Intent.ADD_PLAYER, Intent.RENAME))
+    while reply := await table.listen(prompt, timeout_s=PATIENCE_S):
         if reply.value == "cancel":
             break
+        if reply.intent is Intent.RENAME:  # "it's Claire" is the name that was asked for
+            reply = replace(reply, intent=Intent.ADD_PLAYER, values=new_names_in(reply.text, table.players))
         await roll.take(reply)
         while len(roll.names) > seated:
             read_back = f"{', '.join(roll.names[seated:])}. {table.stage.line('correct')}"
