@@ -1,6 +1,7 @@
 """Teach the sentence model the intents: python -m training.intents.adapt
 
-It takes about half an hour on one core with `--bfloat16`, or else over an hour, and needs torch and onnx. Run `training.intents.fit` after it.
+It takes about half an hour on one core with `--bfloat16`, or else over an hour, and needs torch and onnx.
+Run `training.intents.fit` after it.
 """
 
 import argparse
