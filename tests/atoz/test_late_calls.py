@@ -255,3 +255,9 @@ def test_an_answer_at_the_end_of_a_phrase_is_offered_for_a_claim(line):
 def test_a_claim_may_come_with_its_reason():
     party = offered("kolak")
     assert "Any objection" in party.type("Yes I do. It's a small brown one from Peru.")
+
+
+def test_a_challenge_of_an_answer_that_did_not_score_falls_on_no_other():
+    party = turn(teams=THREE)
+    said = party.type("walnut, kolak", "Referee, I challenge kolak", "pass")
+    assert "Kolak hasn't scored." in said and "walnut" not in said

@@ -79,3 +79,12 @@ def test_a_question_about_the_game_is_answered_after_a_sentence_of_talk():
 )
 def test_a_word_of_two_letters_ends_a_sentence_unless_it_is_an_abbreviation(line, count):
     assert len(clauses(line)) == count
+
+
+@pytest.mark.parametrize(
+    "line", ["Too slow, Ben. All set", "It was only a game, Ben. OK let's go", "Well done Cy! Ready."]
+)
+def test_a_last_sentence_that_says_ready_starts_the_round(line):
+    party = Party.playing("bomb", outcomes=[RoundDrawn("bo", Face.TICK, 40), CardTaken("Ana")])
+    party.type(line)
+    assert party.events("fuse")

@@ -136,7 +136,7 @@ def game_over():
 
 def test_a_late_no_to_the_games_last_question_does_not_end_the_evening():
     party = game_over()
-    assert party.type("No, they got it") == "Is that all for now?"
+    assert party.type("No, none from us") == "Is that all for now?"
     assert "Rematch" in party.type("no") and not party.table.ended
 
 

@@ -176,3 +176,24 @@ def test_an_age_is_not_asked_for_twice(lines):
     party = Party()
     assert "lesson" in party.type("bomb", *lines)
     assert so_far(party)["ages"] == {"Ellie": 8}
+
+
+@pytest.mark.parametrize("line", ["nobody", "no", "done"])
+def test_a_wrong_name_need_not_be_replaced(line):
+    assert Party().type("bomb", "Ana, Dad and Ben", "no, not Dad", line).endswith("Ana, Ben. Correct?")
+
+
+@pytest.mark.parametrize(
+    ("line", "game"), [("Go on then, we'll do a quick one of that before tea", "bomb"), ("I don't fancy that", None)]
+)
+def test_that_is_the_game_that_was_just_described(line, game):
+    party = Party()
+    party.type("what is Tick Tock Boom?", line)
+    assert so_far(party)["game"] == game
+
+
+def test_a_table_that_wants_only_telling_gets_the_rules_and_no_lesson():
+    party = Party()
+    party.type("the bomb one, with Mum, Dad and Ellie, she's six", "yep")
+    said = party.type("No, just tell us quickly how it works")
+    assert "light the bomb" in said and "practice" not in said

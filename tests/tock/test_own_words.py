@@ -124,3 +124,16 @@ def test_a_player_in_doubt_can_leave_the_move_to_the_host(line):
     party = with_a_capture()
     party.type(line)
     assert board(party) == ("blue 4, green 1", "")
+
+
+def test_a_move_that_is_half_made_is_what_its_player_takes_back():
+    party = two_marbles("5 9")
+    party.type("nine")
+    assert party.type("Oh no, can I take that back?") == "Five or nine?"
+
+
+@pytest.mark.parametrize("line", ["I'll go back four with Alpha", "I'll back up with the four, Alpha"])
+def test_a_four_goes_back_with_no_question(line):
+    party = two_marbles("4 9")
+    party.type(line)
+    assert party.narrator.log.game.turn == 1

@@ -73,9 +73,8 @@ def new_names_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
     """Claire alone, in "it's Claire, I'm Ollie's mum"."""
     new = [mention for mention in mentions(text, players) if not (mention.is_player or mention.denied)]
     words = [word.plain for word in written_words(text)]
-    described = [
-        one for one in new[1:] if plain(one.name) in listed("relatives") and words[: one.first][-2:-1] == ["im"]
-    ]
+    relatives = (one for one in new[1:] if plain(one.name) in listed("relatives"))
+    described = [one for one in relatives if words[: one.first][-2:-1] == ["im"]]
     return _names([one for one in new if one not in described])
 
 

@@ -129,6 +129,10 @@ class Quarrels:
         """Of the answer that the call names or else, if it came under the clock, of the `latest` before it."""
         stage, log, answers = self._stage, self._log, self.challengeable()
         place = next(iter(named_in(call.text, answers) or named_in(call.preface, answers)), None)
+        said = dict(enumerate(log.turn.answers))
+        if place is None and (unscored := [at for at in named_in(call.text, said) if at not in log.game.changes]):
+            stage.say("has_not_scored", Word=sentence_case(censor(said[unscored[0]].text)))
+            return
         if place is None and answers:
             place = latest if latest in answers else min(answers) if len(answers) == 1 else await self._which(answers)
         if place is None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from voice_host.games.atoz import outcomes as o
 from voice_host.games.atoz.draw import CategoryCard, draw_category, roll_timer_die
+from voice_host.games.atoz.game import SHARED_SPACE
 from voice_host.games.atoz.outcomes import TimerFace
 from voice_host.games.atoz.turn import TRIES
 from voice_host.hearing.messages import Mode
@@ -244,8 +245,9 @@ class Turns:
                 stage.say("rival_s_chip" if self._is_new() else "rival_s_chip_known", side=side, letter=picked.upper())
             elif self._is_new() or picked != hardest(spaces)[0]:  # for the suggested one, the chime says it all
                 key = "chip_placed" if self._is_new() else "one_covered"
-                space = listed(list(log.game.space_of(picked).upper()))
-                stage.say(key, letter=space if self._is_new() else picked.upper(), left=len(spaces) - 1)
+                stage.say(key, letter=picked.upper(), left=len(spaces) - 1)
+                if self._is_new() and log.game.space_of(picked) == SHARED_SPACE:
+                    stage.say("shared_space")
 
     async def _ask_for_a_letter(self, side: int) -> str | None:
         stage, game = self._stage, self._log.game

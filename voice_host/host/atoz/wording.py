@@ -48,9 +48,8 @@ def is_unexplained(table: Table, game: AtoZGame, face: str) -> bool:
 
 def is_a_first_hand(table: Table, game: AtoZGame) -> bool:
     """Its chimes sound like letters won, so a table is told whose board it is, and what came off."""
-    return (
-        bool(game.turn and game.turn.target is not None) and is_unexplained(table, game, "hand") and not is_alone(table)
-    )
+    is_a_hand = game.turn is not None and game.turn.target is not None
+    return is_a_hand and is_unexplained(table, game, "hand") and not is_alone(table)
 
 
 def needs_no_call(table: Table, game: AtoZGame, face: str) -> bool:

@@ -14,7 +14,7 @@ from voice_host.host.plan import Plan
 from voice_host.host.saving import saves
 from voice_host.host.saving.journal import Journal
 from voice_host.host.setup import known_table, people
-from voice_host.host.setup.choosing import game_choices
+from voice_host.host.setup.choosing import THAT_GAME, game_choices, that_game
 from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
 from voice_host.host.setup.plans import checked_plan, with_standing_rules
@@ -24,6 +24,7 @@ from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import PATIENCE_S, choice, meaning
 from voice_host.host.teams import in_teams
 from voice_host.understanding.names import is_list_of_names, mentions
+from voice_host.understanding.setup import opens_with_no
 from voice_host.understanding.sides import Sides
 
 
@@ -89,7 +90,7 @@ def _setting_up(interview: Interview) -> AbstractContextManager[None]:
 async def _ask_game(interview: Interview) -> Narrator | None:
     table = interview.table
     saved = last_unfinished(table, table.stage.say_text)
-    choices: list[Choice[str | Narrator]] = [*game_choices(table)]
+    choices: list[Choice[str | Narrator]] = [*game_choices(table), that_game(table, interview.draft)]
     question = table.stage.line("which_game", games=listed([game.title for game in GAMES.values()], "or"))
     if saved:
         choices.append(meaning(saved, choice(table, "continue_game", intent=Intent.RESUME)))
@@ -105,6 +106,8 @@ async def _ask_game(interview: Interview) -> Narrator | None:
     if reply := await interview.ask(prompt):
         if isinstance(reply.value, Narrator):
             return reply.value
+        if reply.value == THAT_GAME and (described := interview.draft.described):
+            reply = replace(reply, intent=Intent.PLAY, values=(described,))
         await interview.amend(reply)
     return None
 
@@ -180,6 +183,9 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
         if not reply:
             table.stage.say("lapsed")
         draft.lesson = bool(reply and reply.intent is Intent.YES)
+        if reply and draft.lesson and opens_with_no(reply.text):  # "no, just tell us how it works"
+            draft.lesson = False
+            table.stage.say_text(rules_asked_for(table, "", draft.rules))
     if game.id not in table.settings.lessons_offered:
         table.remember(lessons_offered=[*table.settings.lessons_offered, game.id])
     return True

@@ -11,9 +11,13 @@ from voice_host.host.setup.draft import Draft
 from voice_host.host.show.opening import spoken_length
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.host.table.questions import command
-from voice_host.understanding.choices import ANY_GAME
+from voice_host.understanding import Interpretation
+from voice_host.understanding.choices import ANY_GAME, game_in
+from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import is_negated
 
+THAT_GAME = "that_game"
 USUAL_PLAYERS = ("Ana", "Ben", "Cy", "Di")  # for a game's length, before anybody is named
 
 
@@ -37,6 +41,17 @@ def settled_game(table: Table, game: str) -> str:
     return game
 
 
+def that_game(table: Table, draft: Draft) -> Choice[str]:
+    """The one that has just been described."""
+
+    def spots(line: Interpretation) -> bool:
+        said = comparable(line.text)
+        is_plain = not (game_in(said) or is_negated(said) or asks_for_facts(line.text))
+        return bool(draft.described) and is_plain and has_phrase(said, table.stage.book.hear(THAT_GAME))
+
+    return Choice(THAT_GAME, "", listed=False, spots=spots)
+
+
 def about_command(table: Table, draft: Draft | None = None) -> Choice[Command]:
     return command(table, "game_info", partial(_describe, table, draft or Draft()))
 
@@ -48,6 +63,7 @@ async def _describe(table: Table, draft: Draft) -> None:
     if not named and has_phrase(comparable(table.request.text), table.stage.book.hear("recommend")):
         table.stage.say("recommendation")
         return
+    draft.described = named[0].id if len(named) == 1 else None
     is_for_this_table = draft.children is not None and bool(plan.players)
     for game in named or GAMES.values():
         book = Phrasebook(game.id)

@@ -15,6 +15,7 @@ class Draft:
     """None means that the table has yet to say."""
 
     game: str | None = None
+    described: str | None = None  # the one game that the host last told of
     players: list[str] = field(default_factory=list)
     refused: tuple[str, ...] = ()  # the names that were last given up on
     all_named: bool = False

@@ -13,7 +13,7 @@ from voice_host.host.setup.choosing import about_command, game_choices, settled_
 from voice_host.host.setup.draft import Draft
 from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
-from voice_host.host.table.questions import ask_who, choice, meaning
+from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, meaning
 from voice_host.host.teams import NAMED_SIDES, named_sides
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import ages_in, children_in, mentions, new_names_in
@@ -152,13 +152,16 @@ class Interview:
                 self.table.stage.say("name_corrected", name=right)
 
     async def _ask_for_the_right_name(self, wrong: str) -> None:
-        """It takes the wrong one's seat. Nobody does if the table says "done"."""
+        """It takes the wrong one's seat. The table may also have meant that nobody does."""
         table, players = self.table, self.draft.players
         seat, count = players.index(wrong), len(players)
         players.remove(wrong)
         await self.roll.miss(wrong)
-        prompt = self.roll.prompt(table.stage.line("name_again"), choice(table, "done"))
-        while len(players) < count and (reply := await table.listen(prompt)) and reply.intent is not Intent.DONE:
+        nobody = [choice(table, "done"), choice(table, "nobody", listed=False, intent=Intent.REMOVE_PLAYER)]
+        prompt = self.roll.prompt(table.stage.line("name_again"), *nobody)
+        while len(players) < count and (reply := await table.listen(prompt, timeout_s=2 * PATIENCE_S)):
+            if reply.value in ("done", "nobody", "wrong_name"):
+                break
             await self.roll.take(reply)
         players[seat:] = [*players[count - 1 :], *players[seat : count - 1]]
 

@@ -92,14 +92,13 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
     if not (reply := await interview.ask(prompt)) or reply.value == "habit":
         return False
     named = [each for each in mentions(reply.text, draft.players) if not each.denied]
+    wrong = _denied_in(reply.text, draft.players)
     if _is_a_new_list(draft, reply, named):
         interview.name_all(tuple(dict.fromkeys(each.name for each in named)))
         await interview.amend(replace(reply, intent=None))
     elif _gives_an_age(reply.text, draft.players):
         await interview.amend(replace(reply, intent=None))
-    elif len(wrong := _denied_in(reply.text, draft.players)) == 1 and (
-        reply.intent is Intent.NO or _only_denies(reply.text, draft.players)
-    ):
+    elif len(wrong) == 1 and (reply.intent is Intent.NO or _only_denies(reply.text, draft.players)):
         await interview.amend(replace(reply, intent=Intent.RENAME, values=(), replaces=wrong[0]))
     elif reply.intent is Intent.NO:
         draft.forget_players()

@@ -1,5 +1,6 @@
 """A reply or a request that is only one clause of its line: "ugh, ready", "yes, and keep it short"."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -58,8 +59,9 @@ def _ends_plainly(whole: Reading, last: Reading, clause: str, context: Context) 
         return whole.values == last.values and (picks_a_player or (is_the_same and last.intent in _PLAIN_REQUESTS))
     if whole.choice or not last.choice:
         return False
-    if last.intent in _ABOUT_THE_GAME:
-        return whole.meaning is not None and whole.meaning.text.endswith((f"! {clause}?", f". {clause}?"))
+    if last.intent in (*_ABOUT_THE_GAME, Intent.READY):  # a sentence of its own, as hearing would have cut it
+        ending = rf"[.!?] {re.escape(clause)}" + (r"[.!]*$" if last.intent is Intent.READY else r"\?$")
+        return whole.meaning is not None and re.search(ending, whole.meaning.text) is not None
     if last.intent is Intent.CHALLENGE:
         return not last.choice.moot and words.startswith(tuple(f"{way} " for way in last.choice.phrases if " " in way))
     return picks_a_player and _is_an_owner(clause, last)

@@ -113,6 +113,8 @@ class TurnDialogue:
             shown, intent = has_button.get(key, False), _INTENTS.get(key)
             choice = Choice(key, BOOK.label(key), hear(key), listed=shown, private=hidden, intent=intent)
             yield from (choice, replace(choice, prefixed=True, listed=False))
+        if self.draft != MoveDraft():  # "take that back" is then about this move, and not the last player's
+            yield Choice("start_over", BOOK.label("start_over"), listed=False, private=hidden, intent=Intent.UNDO)
         yield Choice(
             "best", BOOK.label("hint"), listed=False, private=hidden, intent=Intent.HINT, spots=leaves_it_to_the_host
         )

@@ -156,11 +156,8 @@ class MoveListener:
         if not offer or "?" in line or not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(last.split()):
             return None
         names_a_colour = any(token.word is Word.COLOUR for token in self.lexer.read(line, skimming=True) or ())
-        return (
-            offer
-            if set(self.lexer.read(last, skimming=True) or ()) == {Token(Word.JUMP)} and not names_a_colour
-            else None
-        )
+        only_jumps = set(self.lexer.read(last, skimming=True) or ()) == {Token(Word.JUMP)}
+        return offer if only_jumps and not names_a_colour else None
 
     def _left_by(self, line: str) -> Offer | None:
         """The one marble on offer that "not Alpha" leaves."""

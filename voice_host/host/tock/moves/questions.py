@@ -79,7 +79,9 @@ class _QuestionBuilder:
         answers = question.answers if len(names) == len(question.answers) else unnumbered(question.answers)
         said = ", ".join(names) if self.wording.terse and not sheds else listed(names, "or")
         asked = f"{capital(said)}?"
-        return Question(question.topic, asked if options else self.line("only_sheds", question=asked), answers)
+        if not options:
+            asked = self.line("only_sheds", cards=listed(list(map(card_name, self.hand.ranks)), "or"), question=asked)
+        return Question(question.topic, asked, answers)
 
     def _answer(self, label: str, group: Options, brief: str = "", tells: Step | None = None) -> Offer:
         return Offer(label, replace(self.draft, pool=group, doubted=False), (), brief, tells)
