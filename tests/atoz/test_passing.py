@@ -4,6 +4,7 @@ import pytest
 
 from tests.atoz.turns import covered_on, on_turn, turn
 from tests.harness import Party
+from voice_host.sound.names import Effect
 
 
 @pytest.mark.parametrize("face", ["15", "chip"])
@@ -20,7 +21,7 @@ def test_a_plain_pass_needs_no_yes(lines):
     party = turn()
     party.type(*lines)
     party.wait(4)
-    assert on_turn(party) == "Ben"
+    assert (on_turn(party), party.effects.count(Effect.BUZZER)) == ("Ben", 1)
 
 
 @pytest.mark.parametrize(

@@ -86,3 +86,13 @@ def test_an_answer_that_is_shouted_over_a_check_counts(line, then):
     assert "Did you mean" in hear(party, "referee slower", "referee louder")
     hear(party, line)
     assert holder(party) == then
+
+
+def test_a_grumble_at_an_unclear_word_challenges_no_other():
+    party = lit()
+    party.type("boat")
+    party.wait(1)
+    party.hear("bopple", Kind.UNSURE)
+    party.wait(6)
+    hear(party, "that's not a real word")
+    assert not party.narrator.log.round.challenge

@@ -3,13 +3,18 @@
 import msgspec
 import pytest
 
-from tests.atoz.turns import covered_on, folded, on_turn, turn
+from tests.atoz.turns import all_but, boards, covered_on, drawn, folded, on_turn, turn
 from tests.bomb.rounds import after_losses, cards, lit, verdicts
 from tests.harness import Party
 from tests.tock.seated import seated
 from tests.tock.tables import where
+from voice_host.games.atoz.outcomes import Rolled, TimerFace
 from voice_host.games.tock.game import apply
 from voice_host.games.tock.outcomes import GameStopped
+from voice_host.host.evening import host_evening
+from voice_host.host.saving import saves
+from voice_host.host.setup.plans import checked_plan
+from voice_host.host.setup.resuming import last_unfinished
 
 
 @pytest.mark.parametrize("before", [[], ["Referee, pause"]])
@@ -126,22 +131,26 @@ def test_a_holder_who_asks_to_pass_is_told_the_price(reply, cards):
     assert party.narrator.log.game.penalties["Ana"] == cards
 
 
-def game_over():
-    party = Party()
-    party.type("bomb with Ana and Ben", "yes", "no", "Ana", "no", "ready", "Referee, last round", "yes")
+def asked_what_next(after_s):
+    """The game's last question, "Any challenge?", has run out."""
+    journal = saves.new_journal(checked_plan("atoz", ("Ana", "Ben"), {"categories": "nuts"}, ()))
+    for outcome in (*boards(("Ana", "Ben"), [all_but("w")]), Rolled(TimerFace.LONG), drawn("nuts")):
+        journal.record(outcome)
+    party = Party(lambda table: host_evening(table, last_unfinished(table, table.stage.say_text)))
+    assert "Any challenge?" in party.type("walnut")
     party.wait_for("winner")
-    party.wait(1)
+    party.wait(after_s)
     return party
 
 
 def test_a_late_no_to_the_games_last_question_does_not_end_the_evening():
-    party = game_over()
+    party = asked_what_next(3)
     assert party.type("No, none from us") == "Is that all for now?"
-    assert "Rematch" in party.type("no") and not party.table.ended
+    assert "another game" in party.type("no") and not party.table.ended
 
 
-@pytest.mark.parametrize("line", ["no", "no thanks", "no, we're off to bed"])
-def test_a_plain_no_ends_it(line):
-    party = game_over()
+@pytest.mark.parametrize(("after_s", "line"), [(3, "no"), (3, "that's all"), (25, "No, none from us")])
+def test_any_other_no_ends_it(after_s, line):
+    party = asked_what_next(after_s)
     party.type(line)
     assert party.table.ended

@@ -17,7 +17,7 @@ from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
 from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import game_in
-from voice_host.understanding.clauses import clauses, reply_clauses
+from voice_host.understanding.clauses import clauses
 from voice_host.understanding.names import is_known_name, mentions
 from voice_host.understanding.setup import opens_with_no, setup_answers_in
 from voice_host.understanding.sides import Sides, sides_in
@@ -98,9 +98,8 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
 
 def _may_be_another_no(table: Table, reply: Reply[object]) -> bool:
     """As "no, they got it" is, a late reply to the game's last question."""
-    reasons = reply_clauses(reply.text)[1:] if opens_with_no(reply.text) else []
-    intents = {table.interpreter.intent_of(each, table.menu, ()) for each in reasons}
-    return bool(intents) and Intent.QUIT not in intents and comparable(reply.text) not in table.stage.book.hear("no")
+    is_bare = comparable(reply.text) in table.stage.book.hear("no")
+    return table.lapse.is_recent and opens_with_no(reply.text) and not is_bare
 
 
 def _wants_new_sides(last: Hosted, line: Interpretation) -> bool:

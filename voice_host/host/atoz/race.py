@@ -150,6 +150,7 @@ class Race:
             restate(self._stage, table.clock, self.prompt())
             return False
         self.passed = True
+        self._sound_the_end()
         return True
 
     def prompt(self) -> Prompt[str]:

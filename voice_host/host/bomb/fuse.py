@@ -43,7 +43,7 @@ class Fuse:
         self.passed_s = LONG_AGO_S  # when the last accepted word ended
         self.doubted: Reply[Call] | None = None  # the last thing that the holder said that did not pass
         self.unsure_s = LONG_AGO_S  # when they last said something unclear, if that was their latest try
-        self._was_buzzed = False  # this holder, so a grumble is likelier about that word than the one before
+        self._has_tried = False  # the holder, so a grumble is likelier about that word than the one before
         self.appeal_waiting = False  # an appeal was recognised only after the bang
         self._lit_s: float | None = None
         self._new_holder_from_s = LONG_AGO_S
@@ -99,7 +99,7 @@ class Fuse:
         choices = (
             choice(table, "own_way", prefixed=True, listed=by_a_person),
             *self._disputes.replies_to_a_challenge(),
-            *(replace(each, moot=each.moot or self._was_buzzed) for each in challenges),
+            *(replace(each, moot=each.moot or self._has_tried) for each in challenges),
             self._disputes.appeal_choice(now.holder, listed=bool(self.doubted)),
             replace(choice(table, "wrong_voice", seats=log.game.people, listed=False), moot=not now.plays),
             choice(table, "give_up", prefixed=True, listed=by_a_person),
@@ -189,7 +189,7 @@ class Fuse:
             stage.say_text(wording.passed(echoed, log.game, self._known, always_named=always_named))
         stage.last_ruling = stage.line("why_accepted", word=shown or stage.line("that_word"))
         self.passed_s, self._new_holder_from_s = end_s, min(self._table.clock.now_s, end_s + FREE_VERDICT_S)
-        self.doubted, self.unsure_s, self._was_buzzed = None, LONG_AGO_S, False
+        self.doubted, self.unsure_s, self._has_tried = None, LONG_AGO_S, False
         self._time_refunded = False
         self._babbles = 0
 
@@ -210,7 +210,7 @@ class Fuse:
             self._log.record(o.TryMissed())
         stage.hush()
         stage.verdict("refuse", shown=shown, reason=ruling.reason.value)
-        self._was_buzzed = True
+        self._has_tried = True
         stage.say_text(f"{preface} {stage.line(key)}")
         stage.last_ruling = stage.line(f"why_{key}", word=censor(ruling.word))
 
@@ -281,10 +281,10 @@ class Fuse:
                 stage.say("nobody_has_challenged")
 
     def _agrees_with_the_buzz(self, reply: Reply[Call]) -> bool:
-        """After one, "that's not a word" is about the word that got it, and not the one before."""
+        """After one, or "Again?", "that's not a word" is about the word that got it, and not the one before."""
         last_word = [play.word for play in self._log.round.plays[-1:] if play.word]
         is_explicit = has_phrase(comparable(reply.text), [*self._stage.book.hear("challenging"), *last_word])
-        return self._was_buzzed and not is_explicit
+        return self._has_tried and not is_explicit
 
     def _pass_by_ruling(self, word: str) -> None:
         """The word is empty if the table judged one that the host did not hear."""
@@ -320,6 +320,7 @@ class Fuse:
         self.unsure_s = reply.end_s if ruling.verdict == "unsure" else LONG_AGO_S
         self.apply(ruling, reply.end_s)
         if ruling.verdict == "unsure":
+            self._has_tried = True
             stage.verdict("unsure")
             if not self._log.round.exploded:
                 stage.hush()

@@ -1,5 +1,7 @@
 """A yes or no that comes after its question has run out of time."""
 
+import math
+
 from voice_host.hearing.messages import Heard
 from voice_host.host.plan import comparable
 from voice_host.host.table.clock import Clock
@@ -15,7 +17,7 @@ JUST_LATE_S = 2.0  # too soon to be a reply to whatever the host went on to ask
 class Lapse:
     def __init__(self, stage: Stage, clock: Clock) -> None:
         self._stage, self._clock = stage, clock
-        self._at_s = 0.0
+        self._at_s = -math.inf
         self._prompt: Prompt[object] | None = None
         self._way_back: Choice[Command] | None = None
         self._insistent = False
@@ -33,8 +35,12 @@ class Lapse:
     def forget(self) -> None:
         self._prompt = self._way_back = None
 
+    @property
+    def is_recent(self) -> bool:
+        return self._clock.interface_s < self._at_s + LATE_S
+
     def commands(self) -> tuple[Choice[Command], ...]:
-        return (self._way_back,) if self._way_back and self._clock.interface_s < self._at_s + LATE_S else ()
+        return (self._way_back,) if self._way_back and self.is_recent else ()
 
     def way_back(self, move: PlayerInput, prompt: Prompt[object]) -> Choice[Command] | None:
         if not self.commands() or not self._says(move, "late_yes", "assent"):
