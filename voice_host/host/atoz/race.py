@@ -1,37 +1,25 @@
 """A turn while its clock runs: answers get tones, and all talk waits for the review."""
 
-import math
 from dataclasses import dataclass, replace
 
 from voice_host.games.atoz import outcomes as o
 from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer, TimerFace
 from voice_host.games.atoz.turn import SECONDS, TRIES
 from voice_host.hearing.messages import Mode
-from voice_host.host.atoz.aiming import LETTERS_TO_AIM_FOR, likeliest
+from voice_host.host.atoz.announcement import announcement
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
-from voice_host.host.atoz.remarks import says
+from voice_host.host.atoz.passing import means_to_pass, pass_choice
 from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.wording import (
     BOOK,
-    counted,
-    familiarity,
-    is_a_first_hand,
-    is_one_to_one,
     label,
-    letters_of,
-    read_board,
-    read_out,
-    sentence_case,
-    short_title,
     shown,
 )
-from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
-from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Countdown, Intent, Prompt, Reply, Table
 from voice_host.host.table.errands import restate
-from voice_host.host.table.questions import choice, confirm
+from voice_host.host.table.questions import choice
 from voice_host.host.word_games.hints import hints_to
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import vote
@@ -43,7 +31,6 @@ from voice_host.words.offensive import censor
 WARNING_S = 5.0
 HINT_AFTER_S = 8.0
 MOST_HINTS_OFFERED = 2  # in a turn; more can be asked for
-MOST_LETTERS_READ = 4
 OWN_WAY_COST_S = SECONDS[TimerFace.SHORT] / TRIES[TimerFace.SHORT]  # the clock stands still, so each answer costs a try
 
 # A challenge and an appeal that wait for the review, each with the place of the last answer that had scored.
@@ -75,19 +62,6 @@ def missed_choice() -> Choice[str]:
     return Choice("missed", label("missed"), ways, listed=False, lasting=True, intent=Intent.APPEAL)
 
 
-def pass_choice(table: Table, *, listed: bool = True) -> Choice[str]:
-    return choice(table, "pass", prefixed=True, listed=listed, intent=Intent.GIVE_UP)
-
-
-async def means_to_pass(table: Table, side: str) -> bool:
-    """Before the turn has been used, "I'm done" or "she's finished" is as likely about the turn before."""
-    reading = table.responder.last_reading
-    if not (reading and reading.meaning and says(reading.meaning.text, "finishing")):
-        return True
-    with table.clock.frozen():
-        return await confirm(table, table.stage.line("confirm_pass", side=side))
-
-
 class Race:
     def __init__(self, table: Table, log: AtoZLog, calls: Calls | None = None) -> None:
         self._table, self._stage, self._log = table, table.stage, log
@@ -104,7 +78,7 @@ class Race:
     async def run(self) -> None:
         """Announce the turn, then take answers until time is up or nothing is left to change."""
         table, log = self._table, self._log
-        self._stage.say_text(self._announcement())
+        self._stage.say_text(announcement(table, log))
         log.umpire().category.find("")  # builds its index now, so that the first chime does not wait for it
         await table.finish_speaking(self.prompt())
         self._started_s = self._quiet_since_s = table.clock.now_s
@@ -252,48 +226,6 @@ class Race:
         if verdict == "unsure" and not self._countdown:
             stage.say("again")
         return AnswerRuling(verdict, answer, reason)
-
-    def _announcement(self) -> str:
-        stage, log, turn = self._stage, self._log, self._log.turn
-        assert turn.drawn
-        fresh = not turn.answers and turn.left_s == SECONDS[turn.face]
-        is_news = is_a_first_hand(self._table, log.game)
-        brief = fresh and familiarity(self._table, log.game) is not Familiarity.NEW and not is_news
-        known = brief and familiarity(self._table, log.game) is Familiarity.KNOWN
-        seconds = math.ceil(turn.left_s * log.slowdown)
-        letters = self._letters(brief=brief)
-        alone = is_one_to_one(self._table, log.game)
-        if turn.tries_left is None:  # after a name, a bare number would pass for a score
-            allowance = str(seconds) if known and alone else counted(seconds, "second")
-        else:
-            allowance = counted(turn.tries_left, "try")
-            if fresh and turn.face is TimerFace.LONG:
-                allowance = stage.line("long_turn", tries=allowance)
-        side = log.name(turn.side)
-        key = "turn_goes_on" if not fresh else "turn_alone" if alone else "turn"
-        opening = stage.line(key, side=side, allowance=allowance, Allowance=sentence_case(allowance))
-        usual = known and alone and turn.face is TimerFace.SHORT
-        if usual or (brief and turn.face is TimerFace.HAND):  # a Hand has named its side, and its time never varies
-            opening = ""
-        key = "category" if brief or not fresh or len(turn.drawn.card) == 1 else "die_says"
-        category = stage.line(key, die=turn.drawn.die, category=short_title(turn.drawn) if brief else turn.drawn.title)
-        return f"{opening} {letters} {category}"
-
-    def _letters(self, *, brief: bool) -> str:
-        """The board, while it takes few words to tell. Otherwise a few letters to aim for."""
-        log, game = self._log, self._log.game
-        whose, others = "own" if log.turn.target is None else "target", len(game.spaces) - len(game.wanted)
-        if brief and whose == "own" and 2 * others < len(game.wanted):  # most answers will do
-            return ""
-        shortest = len(game.wanted) if brief else min(len(game.wanted), others)
-        if brief and whose == "target" and shortest <= MOST_LETTERS_READ:
-            return self._stage.line("own_aim", letters=read_out(letters_of(game.wanted)))
-        if shortest <= MOST_LETTERS_READ or self._table.settings.detail == "long":
-            return read_board(self._stage, game, whose, log.turn.board)
-        known = familiarity(self._table, game) is Familiarity.KNOWN
-        aim = likeliest(letters_of(game.wanted), log.umpire().category, log.age, LETTERS_TO_AIM_FOR - known)
-        letters = listed(aim.upper(), label("or"))
-        return self._stage.line("own_aim" if brief else f"{whose}_aim", letters=letters, side=log.name(log.turn.board))
 
     async def _let_the_table_judge(self) -> None:
         """For a player whom the recognisers cannot follow: they speak or sign, and the other sides judge."""

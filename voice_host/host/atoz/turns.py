@@ -15,7 +15,8 @@ from voice_host.host.atoz import options, teams
 from voice_host.host.atoz.aiming import LETTERS_TO_AIM_FOR, hardest
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
-from voice_host.host.atoz.race import Calls, Race, means_to_pass, pass_choice
+from voice_host.host.atoz.passing import means_to_pass, pass_choice
+from voice_host.host.atoz.race import Calls, Race
 from voice_host.host.atoz.review import Review, sum_up
 from voice_host.host.atoz.rival import play_rival_s_turn
 from voice_host.host.atoz.story import atoz_story
