@@ -96,3 +96,17 @@ def test_a_grumble_at_an_unclear_word_challenges_no_other():
     party.wait(6)
     hear(party, "that's not a real word")
     assert not party.narrator.log.round.challenge
+
+
+@pytest.mark.parametrize(
+    ("line", "confidence", "taken"),
+    [("sounds good to us", 0.9, [True]), ("sounds good to us", 0.3, []), ("yeah sounds good to us", 0.3, [True])],
+)
+def test_a_blurred_yes_is_asked_for_again_unless_it_says_yes(line, confidence, taken):
+    answers = []
+
+    async def story(table):
+        answers.append(await confirm(table, "Right?"))
+
+    Party(story).feed(Heard(Kind.TALK, line, 0, 0, transcript=line, confidence=confidence))
+    assert answers == taken

@@ -77,7 +77,9 @@ SUBJECTS = {"i", "we", "you", "it", "that", "they", "there", "he", "she"}
 AUXILIARIES = {"am", "is", "are", "was", "were", "do", "does", "did", "have", "has", "will", "would", "can", "should"}
 DANGLING = {"we", "they", "he", "she", "the", "an", "my", "our", "your", "their", "or", "of", "to", "with", "at"}
 ASSENT = {"yes", "yeah", "yep", "sure", "so", "and", "but", "please"}  # a "not" would not cancel the rest
-LONGEST_DENIAL, LONGEST_OPENING = 7, 3  # words
+LONGEST_DENIAL, LONGEST_OPENING, LONGEST_SENTENCE = 7, 3, 6  # words
+# These are also taught after a remark, as a mistake over one costs little.
+AFTER_TALK = {"ready", "score", "whose_turn", "progress", "letters", "hint", "talk"}
 WITH_A_REASON = 0.4  # the share of those requests that are also taught with one
 SOUND_ALIKE = (
     "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
@@ -100,7 +102,7 @@ def examples() -> Examples:
     made = [(at, label, text) for at, (label, line) in enumerate(written) for text in variants(label, line)]
     made += [(at, "talk", text) for at, text in (*said_to_a_person(written), *forbidden(written))]
     made += [(at, "talk", text) for at, text in broken_off(written)]
-    made += denied(written)
+    made += [*denied(written), *after_talk(written)]
     sources, labels, texts = zip(*made, strict=True)
     held_out = np.array([zlib.crc32(written[at][1].encode()) % HELD_OUT == 0 for at in sources])
     return Examples(names, list(texts), np.array(list(map(names.index, labels))), np.array(sources), held_out)
@@ -185,6 +187,19 @@ def broken_off(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
             if empty.issuperset(opening) and (opening[-1] in DANGLING or AUXILIARIES.issuperset(opening)):
                 found.setdefault(" ".join(opening), at)
     return [(at, text) for text, at in found.items() if text not in whole]
+
+
+def after_talk(written: list[tuple[str, str]]) -> list[tuple[int, str, str]]:
+    """A remark and then a request, which a transcript runs together. Two remarks are still talk."""
+    rng, found = random.Random(2), []
+    short = [(at, *each) for at, each in enumerate(written) if 1 < len(each[1].split()) <= LONGEST_SENTENCE]
+    plain_ones = [(at, label, line) for at, label, line in short if set(SLOT.findall(line)) <= {"PLAYER"}]
+    remarks = [line for _, label, line in plain_ones if label == "talk"]
+    for at, label, line in plain_ones:
+        if label in AFTER_TALK:
+            both = f"{rng.choice(remarks)} {line}".replace("PLAYER", PLAYER)
+            found.append((at, label, normalise(both, [PLAYER])))
+    return found
 
 
 def denied(written: list[tuple[str, str]]) -> list[tuple[int, str, str]]:

@@ -36,7 +36,7 @@ from voice_host.understanding.names import (
     short_names,
 )
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import is_negated, slot_words
+from voice_host.understanding.vocabulary import is_negated, listed, slot_words
 from voice_host.words.text import spoken
 
 _DEFAULTS = UnderstandingOptions()
@@ -132,8 +132,10 @@ def understand(
     certain = best is Intent.ANSWER or (chance >= (options.sure_if_costly if costly else options.sure) and not doubted)
     certain |= best is Intent.ADD_PLAYER and context.question is QuestionKind.NAMES  # names are read back anyway
     certain |= best is Intent.PAUSE and answering  # stopping a clock is cheap
-    if overheard and not certain and chance * context.confidence < options.confirm_if_overheard:
+    is_blurred = overheard and chance * context.confidence < options.confirm_if_overheard
+    if is_blurred and not certain:
         return replace(nothing, chance=lost)
+    certain &= not (is_blurred and best is Intent.YES and listed("plain_yes").isdisjoint(line.split()))
     return replace(
         sure(best),
         chance=chance,
