@@ -139,9 +139,17 @@ def _everyday(word: str) -> float:
 
 @cache
 def trigrams() -> Trigrams:
-    lines, asides = list(_sentences()), sorted(_listed("asides"))
-    called = [[PREFIX]] * round(PREFIX_SHARE * len(lines))
-    return Trigrams([*lines, *called, *[[aside] for aside in asides] * round(ASIDE_SHARE * len(lines) / len(asides))])
+    return Trigrams(_with_calls_and_asides(_sentences()))
+
+
+def _with_calls_and_asides(lines: Iterable[list[str]]) -> Iterator[list[str]]:
+    """One at a time, since the memory of a list of them all is not wholly given back."""
+    count, asides = 0, sorted(_listed("asides"))
+    for line in lines:
+        count += 1
+        yield line
+    yield from [[PREFIX]] * round(PREFIX_SHARE * count)
+    yield from [[aside] for aside in asides] * round(ASIDE_SHARE * count / len(asides))
 
 
 class SentenceModel:
