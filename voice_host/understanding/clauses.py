@@ -22,6 +22,10 @@ def clauses(line: str) -> list[str]:
     return [part.strip() for part in re.split(r";|(?<!\d),|,(?!\d{3})", parted) if any(map(str.isalnum, part))]
 
 
+def last_clause(line: str) -> str:
+    return next(reversed(clauses(line)), "")
+
+
 def is_interjection(word: str) -> bool:
     """True of "ugh", "ooooh" and "hahaha"."""
     word = plain(word)

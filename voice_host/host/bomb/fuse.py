@@ -146,7 +146,7 @@ class Fuse:
 
     def ruling_on(self, reply: Reply[Call]) -> WordRuling:
         log = self._log
-        is_a_name = not reply.spoken and log.umpire().matcher.knows(reply.text) and reply.text.istitle()
+        is_a_name = not reply.spoken and reply.text.istitle() and log.umpire().matcher.knows(reply.text)
         if (is_talk(reply, most_words=1) and not is_a_name) or log.round.holder == log.game.rival:
             return IGNORED
         if not reply.spoken:

@@ -30,10 +30,16 @@ from voice_host.understanding.vocabulary import is_negated, listed
 
 _RULE_CHANGES = (Intent.HOUSE_RULES, Intent.EASIER, Intent.HARDER)
 # Until a game has looked.
-_VAGUE = {
-    *(Intent.CHALLENGE, Intent.APPEAL, Intent.WRONG_VOICE, Intent.WHY, Intent.REPEAT),
-    *(Intent.PLAY, Intent.RENAME, Intent.HOUSE_RULES),
-}
+_VAGUE = (
+    Intent.CHALLENGE,
+    Intent.APPEAL,
+    Intent.WRONG_VOICE,
+    Intent.WHY,
+    Intent.REPEAT,
+    Intent.PLAY,
+    Intent.RENAME,
+    Intent.HOUSE_RULES,
+)
 _IRREGULAR_NEGATIONS = {"will": "wont", "can": "cant"}
 MOST_RIVALS = 3
 LONGEST_PICK_BY_PLACE = 5  # words

@@ -15,7 +15,7 @@ from voice_host.host.tock.log import TockLog
 from voice_host.host.tock.names import BOOK, text
 from voice_host.host.tock.reports import report
 from voice_host.host.tock.wording import Wording, names_spaces
-from voice_host.understanding.clauses import clauses
+from voice_host.understanding.clauses import last_clause
 from voice_host.understanding.tokens import has_phrase
 
 Answerer = Callable[[Wording], str]
@@ -54,7 +54,7 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     yield replace(way_home, spots=lambda line: has_phrase(comparable(line.text), hear("about_the_way_home")))
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())
     recap = enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
-    yield replace(recap, spots=lambda line: comparable(["", *clauses(line.text)][-1]) in last_turns)
+    yield replace(recap, spots=lambda line: comparable(last_clause(line.text)) in last_turns)
     for seat, name in enumerate(player.name for player in game.players):
         where = partial(answers.whereabouts, seat=seat)
         yield enquiry(label("where_is", name=name), hear("where_is", name=name), where, Intent.BOARD)

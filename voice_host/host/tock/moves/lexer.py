@@ -1,7 +1,7 @@
 """The words from which moves are made. The recogniser and the parser share them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache, reduce
@@ -88,7 +88,7 @@ class MoveLexer:
             self._add(Word(key), 0, *phrases(templates))
         teasing = [way for name in names for way in BOOK.hear("teasing", name=name)]
         self._add(Word.JOINER, 0, *(way for name in names for way in BOOK.hear("apology", name=name)))
-        self._teasing = re.compile(rf"^(?:oh )?(?:{'|'.join(map(re.escape, sorted(teasing, key=len, reverse=True)))}) ")
+        self._teasing = re.compile(rf"^(?:oh )?(?:{_any_of(teasing)}) ")
         self._listened_for = dict(self._meanings)
         for key, templates in BOOK.section("rarer_move_words").items():
             self._add(Word(key), 0, *(way for way in phrases(templates) if way not in self._meanings))
@@ -101,13 +101,11 @@ class MoveLexer:
                 self._add(Word.VICTIM, colour, *BOOK.hear("capturing", whom=name))
             self._add(Word.VICTIM, colour, *BOOK.hear("capturing", whom=f"{whose} marble"))
             self._add(Word.VICTIM_S, colour, *BOOK.hear("capturing_one", whose=whose))
-        known = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
-        self._pattern = re.compile(rf"(?:{known})(?!\S)|\S+")  # the longest known phrase, or else one word
+        self._pattern = re.compile(rf"(?:{_any_of(self._meanings)})(?!\S)|\S+")  # a known phrase, or else one word
         self._colours = colour_names
         kinds = (Word.CARD, Word.NUMBER, Word.MARBLE, Word.LEAD, Word.LAST)
-        named = sorted((words for words, token in self._meanings.items() if token.word in kinds), key=len, reverse=True)
-        ruling_out = "|".join(sorted(BOOK.hear("ruling_out"), key=len, reverse=True))
-        self._ruled_out = re.compile(rf"\b(?:{ruling_out}) ({'|'.join(map(re.escape, named))})(?!\S)")
+        named = _any_of(words for words, token in self._meanings.items() if token.word in kinds)
+        self._ruled_out = re.compile(rf"\b(?:{_any_of(BOOK.hear('ruling_out'))}) ({named})(?!\S)")
 
     def _add(self, word: Word, value: int, *texts: str) -> None:
         self._meanings |= dict.fromkeys(map(comparable, texts), Token(word, value))
@@ -142,6 +140,11 @@ class MoveLexer:
 
 
 _kept_lexer = lru_cache(maxsize=2)(MoveLexer)  # one is wanted at every turn
+
+
+def _any_of(ways: Iterable[str]) -> str:
+    """A pattern that tries the longest first."""
+    return "|".join(map(re.escape, sorted(ways, key=len, reverse=True)))
 
 
 def _put_right(before: list[Token], after: list[Token]) -> list[Token]:

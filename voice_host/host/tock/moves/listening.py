@@ -23,7 +23,7 @@ from voice_host.host.tock.moves.parser import is_counting
 from voice_host.host.tock.moves.requests import MoveRequest
 from voice_host.host.tock.names import BOOK
 from voice_host.understanding.choices import card_in
-from voice_host.understanding.clauses import clauses
+from voice_host.understanding.clauses import clauses, last_clause
 from voice_host.understanding.corrections import versions
 from voice_host.understanding.vocabulary import listed
 
@@ -152,8 +152,10 @@ class MoveListener:
     def _jump_in(self, line: str) -> Offer | None:
         """The one jump that was read out, if the line ends by taking a jump and names no colour."""
         offer = next((each for each in self.question.answers if "that_jump" in each.keys), None)
-        last = comparable(["", *clauses(line)][-1])
-        if not offer or "?" in line or not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(last.split()):
+        if not offer or "?" in line:
+            return None
+        last = comparable(last_clause(line))
+        if not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(last.split()):
             return None
         names_a_colour = any(token.word is Word.COLOUR for token in self.lexer.read(line, skimming=True) or ())
         only_jumps = set(self.lexer.read(last, skimming=True) or ()) == {Token(Word.JUMP)}
@@ -161,9 +163,10 @@ class MoveListener:
 
     def _left_by(self, line: str) -> Offer | None:
         """The one marble on offer that "not Alpha" leaves."""
-        if self.question.topic not in ("marble", "move", "card") or self.lexer.read(line, skimming=True):
-            return None
         unwanted, answers = set(self.lexer.ruled_out(line)), self.question.answers
+        is_open = self.question.topic in ("marble", "move", "card")
+        if not (unwanted and is_open) or self.lexer.read(line, skimming=True):
+            return None
         left = [each for each in answers if unwanted.isdisjoint(self.lexer.read(each.label, skimming=True) or ())]
         return left[0] if len(left) == 1 < len(answers) else None
 
