@@ -114,7 +114,7 @@ def test_questions_in_the_players_own_words(question, answer):
     ("words", "after"),
     [
         ("I think I'll use my nine on Alpha", "blue 12, red 14"),
-        ("let's bring another one out with the king", "blue 3, red 14, red 18"),
+        ("I suppose the king had better bring another one out", "blue 3, red 14, red 18"),
         ("could you move Bravo backwards with that four", "blue 3, red 10"),
         ("I'd split the seven, three on Alpha and the rest on Bravo", "blue 6, home 2"),
         ("not the king, play the nine with Alpha", "blue 12, red 14"),

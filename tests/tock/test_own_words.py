@@ -137,3 +137,59 @@ def test_a_four_goes_back_with_no_question(line):
     party = two_marbles("4 9")
     party.type(line)
     assert party.narrator.log.game.turn == 1
+
+
+def with_two_out():
+    return seated("2 5 K", by_ear=True, rules={"specials": "off"}, red="blue 1, green 1", green="yellow 4")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Let's scoot Bravo up five", "Okay now five on Bravo", "Bravo five. One, two, three!", "Forget it, five on Bravo"],
+)
+def test_a_plain_order_needs_no_yes(line):
+    party = with_two_out()
+    party.type(line)
+    assert board(party)[0] == "blue 1, green 6"
+
+
+@pytest.mark.parametrize("line", ["five for Bravo looks risky", "I'd love a five for Bravo", "do your five with Bravo"])
+def test_a_remark_or_advice_moves_nothing(line):
+    party = with_two_out()
+    party.type(line)
+    assert board(party)[0] == "blue 1, green 1"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["five. Ben, quit kicking", "Bravo", "yes"],
+        ["five", "Not much of a choice, is it? Bravo"],
+        ["five", "Don't take Ben! Bravo"],
+        ["five", "B!"],
+    ],
+)
+def test_part_of_a_move_is_found_beside_other_sentences(lines):
+    party = with_two_out()
+    party.type(*lines)
+    assert board(party)[0] == "blue 1, green 6"
+
+
+def test_a_host_that_is_left_to_pick_the_marble_keeps_the_card():
+    party = with_two_out()
+    party.type("two")
+    assert party.type("Whichever, you pick").startswith("Two")
+
+
+@pytest.mark.parametrize("line", ["eight Alpha", "Referee, why can't Alpha go home?", "is something blocking my home?"])
+@pytest.mark.parametrize(("inside", "blocks"), [("home 1", True), ("home 4", False)])
+def test_a_marble_that_blocks_home_is_named(line, inside, blocks):
+    party = seated("5 8", by_ear=True, red=f"red 9, {inside}", green="green 12")
+    said = party.type(line)
+    assert "Home" in said and ("Bravo is in the way" in said) is blocks
+
+
+@pytest.mark.parametrize(("length", "count"), [("full", "four"), ("quick", "three")])
+def test_the_goal_is_that_of_this_game(length, count):
+    party = seated("2 5", rules={"length": length}, red="red 9", green="green 12")
+    assert party.type("Referee, what do we need to win?") == f"The first to get {count} Home wins."

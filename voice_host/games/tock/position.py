@@ -9,6 +9,7 @@ from voice_host.games.tock.board import (
     ABSENT,
     BASE,
     HOME,
+    HOME_SPACES,
     MARBLES_EACH,
     Board,
     colour_of,
@@ -135,6 +136,12 @@ class Position:
 
     def has_won(self, colour: int) -> bool:
         return self.finished(colour) and all(self.finished(other) for other in self.team(colour))
+
+    def blocks_home(self, colour: int) -> int | None:
+        """The marble nearest the way in, if it keeps others from empty spaces further up that Home."""
+        inside = [marble for marble in marbles_of(colour) if in_home(self.places[marble])]
+        first = min(inside, key=self.places.__getitem__, default=None)
+        return first if first is not None and self.places[first] + len(inside) <= HOME + HOME_SPACES else None
 
     def steps_left(self, marble: int) -> int:
         """Steps to Home 1 by the track: one more than from Start for a marble in Base, none for one in Home."""

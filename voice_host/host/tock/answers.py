@@ -166,7 +166,16 @@ def way_home(wording: Wording) -> str:
         if step.reaches_home:
             cards[step.marble][card_name(card)] = None
     ways = [line("gets_home", marble=wording.marble(each), cards=listed([*cards[each]], "or")) for each in cards]
-    return " ".join([line("exact_count"), *(ways or [line("nobody_gets_home"), where_i_am(wording)])])
+    ways = ways or [line("nobody_gets_home"), where_i_am(wording)]
+    if (blocker := position.blocks_home(movers(position, wording.game.colour(wording.seat))[0])) is not None:
+        place = wording.space(position.places[blocker])
+        ways.insert(0, line("blocks_home", marble=wording.marble(blocker), place=place))
+    return " ".join([line("exact_count"), *ways])
+
+
+def goal(wording: Wording) -> str:
+    position = wording.game.position
+    return wording.stage.line("goal_teams" if len(position.teams[0]) > 1 else "goal", count=NUMBERS[position.goal])
 
 
 def standings(wording: Wording) -> str:

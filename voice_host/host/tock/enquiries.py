@@ -15,7 +15,9 @@ from voice_host.host.tock.log import TockLog
 from voice_host.host.tock.names import BOOK, text
 from voice_host.host.tock.reports import report
 from voice_host.host.tock.wording import Wording, names_spaces
+from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import last_clause
+from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.tokens import has_phrase
 
 Answerer = Callable[[Wording], str]
@@ -51,7 +53,9 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     for key, answer in _BY_KEY.items():
         yield enquiry(label(key), hear(key), answer, Intent.BOARD)
     way_home = enquiry(label("way_home"), hear("way_home"), answers.way_home, Intent.BOARD)
-    yield replace(way_home, spots=lambda line: has_phrase(comparable(line.text), hear("about_the_way_home")))
+    yield replace(way_home, spots=lambda line: _is_about_the_way_home(line.text))
+    goal = enquiry("", (), answers.goal, Intent.RULES, "goal")
+    yield replace(goal, spots=_asks_for_the_goal)
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())
     recap = enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
     yield replace(recap, spots=lambda line: comparable(last_clause(line.text)) in last_turns)
@@ -69,6 +73,16 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
         yield enquiry(button, hear("near", name=name), partial(answers.neighbours, marble=marble), Intent.BOARD)
 
 
+def _is_about_the_way_home(line: str) -> bool:
+    line = comparable(line)
+    asks = has_phrase(line, BOOK.hear("asking_the_way")) and has_phrase(line, BOOK.hear("going_home"))
+    return asks or has_phrase(line, BOOK.hear("about_the_way_home"))
+
+
+def _asks_for_the_goal(line: Interpretation) -> bool:
+    return asks_for_facts(line.text) and has_phrase(comparable(line.text), BOOK.hear("goal"))
+
+
 def _about_the_board(table: Table, wording: Wording) -> str:
     """A question about the board in the player's own words: its subject is told by the words in [board_words]."""
     game, request = wording.game, table.request
@@ -77,7 +91,7 @@ def _about_the_board(table: Table, wording: Wording) -> str:
     def mentions(*words: str) -> bool:
         return any(f" {comparable(word)} " in line for word in words)
 
-    if mentions(*BOOK.hear("about_the_way_home")):
+    if _is_about_the_way_home(line):
         return answers.way_home(wording)
     spaces = (space for space in range(game.position.board.size) if mentions(wording.space(space)))
     if (space := next(spaces, None)) is not None:

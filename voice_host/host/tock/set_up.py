@@ -11,9 +11,10 @@ from voice_host.games.tock.rules import CHOICES, Rules, rules_from
 from voice_host.games.tock.seating import FEWEST_PLAYERS, MOST_PLAYERS, board_for, check_table
 from voice_host.host.phrasebook import listed, phrases
 from voice_host.host.plan import Plan, comparable
-from voice_host.host.table import Choice, Intent, Prompt, Table
+from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.questions import PATIENCE_S, ask, choice, confirm, yes_or_no
 from voice_host.host.teams import NAMED_SIDES, TeamPlay, Teams, in_teams, named_sides, sides_just_named
+from voice_host.host.tock.moves.asides import asks_to_compare
 from voice_host.host.tock.names import BOOK, NAMED_CARDS, NUMBERS, USUAL_MARBLE_NAMES, capital, sounds_like_any
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
@@ -152,10 +153,28 @@ async def _ask_hands(table: Table, *, real: bool) -> str:
     if not (real or phones):
         return "open"
     key = "ask_hands" if real and phones else "ask_hands_alone" if phones else "ask_hands_no_phones"
-    return await _pick(table, key, ["open", *["phones"] * phones, *["real_cards"] * real], 2 * PATIENCE_S) or "open"
+
+    async def compare() -> None:
+        table.stage.say("hands_compared")
+
+    def has_no_pack(line: Interpretation) -> bool:
+        return not phones and has_phrase(comparable(line.text), BOOK.hear("no_pack"))
+
+    others: tuple[Choice[str | Command], ...] = (
+        Choice(Command("compare", compare), "", listed=False, intent=Intent.RULES, slot="hands", spots=asks_to_compare),
+        Choice("open", "", listed=False, spots=has_no_pack),
+    )
+    keys = ["open", *["phones"] * phones, *["real_cards"] * real]
+    return await _pick(table, key, keys, 2 * PATIENCE_S, others) or "open"
 
 
-async def _pick(table: Table, question: str, keys: Sequence[str], patience_s: float = PATIENCE_S) -> str | None:
+async def _pick(
+    table: Table,
+    question: str,
+    keys: Sequence[str],
+    patience_s: float = PATIENCE_S,
+    others: Sequence[Choice[str | Command]] = (),
+) -> str | None:
     def is_picked(key: str, line: Interpretation) -> bool:
         """By its words in a clause that denies nothing: "no, you read them out for us"."""
         parts = [part for part in map(comparable, reply_clauses(line.text)) if not is_negated(part)]
@@ -163,7 +182,7 @@ async def _pick(table: Table, question: str, keys: Sequence[str], patience_s: fl
         return named == [key] and not asks_for_facts(line.text)
 
     choices = tuple(replace(choice(table, key), spots=partial(is_picked, key)) for key in keys)
-    return await ask(table, Prompt(table.stage.line(question), choices), patience_s)
+    return await ask(table, Prompt(table.stage.line(question), (*choices, *others)), patience_s)
 
 
 def _says(clause: str, key: str) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from voice_host.games.tock.board import colour_of
+from voice_host.games.tock.board import HOME, HOME_SPACES, colour_of
 from voice_host.games.tock.cards import ACE, EIGHT, SUITS, SYMBOLS
 from voice_host.games.tock.outcomes import Discarded, Played, ThrewIn, TockTurn
-from voice_host.games.tock.position import Move
+from voice_host.games.tock.position import Move, Step
 from voice_host.hearing.messages import Kind
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
@@ -253,10 +253,19 @@ class TurnDialogue:
         friends = [each for each in move.captured if self.game.position.friends(self.hand.colour, colour_of(each))]
         if friends:
             yield self.stage.line("warn_friend", marbles=listed([self.wording.marble(each) for each in friends]))
-        if any(step.lap for step in move.steps):
-            yield self.stage.line("warn_lap")
+        if lap := next((step for step in move.steps if step.lap), None):
+            yield self._lap_warning(lap)
         if self.hand.unseen and self.game.played.count(move.card) >= SUITS:
             yield self.stage.line("warn_fifth", card=card_name(move.card))
+
+    def _lap_warning(self, step: Step) -> str:
+        """A player who has counted right needs to know what stops them."""
+        position, colour = self.game.position, colour_of(step.marble)
+        space = HOME + 1 + step.count - position.board.steps_to_home(colour, step.origin)
+        blocker = position.blocks_home(colour)
+        if blocker is not None and position.places[blocker] <= space <= HOME + HOME_SPACES:
+            return self.stage.line("warn_lap_blocked", marble=self.wording.marble(blocker))
+        return self.stage.line("warn_lap")
 
     def _ask(self, draft: MoveDraft, question: Question) -> None:
         self.draft, self.question = draft, question
@@ -266,7 +275,8 @@ class TurnDialogue:
         if self.hand.unseen and not self.draft.card:
             self.stage.say("hint_needs_a_card")
             return None
-        hints = hint_questions(self.hand, self.wording, self.draft.card)
+        cards = {option.card for option in self.draft.pool or ()}
+        hints = hint_questions(self.hand, self.wording, cards.pop() if len(cards) == 1 else self.draft.card)
         return replace(hints[0].answers[0].draft, doubted=doubted) if hints else None
 
     def _hint(self, *, again: bool) -> None:
@@ -275,7 +285,7 @@ class TurnDialogue:
             if self.hand.unseen and not self.draft.card:
                 self.stage.say("hint_needs_a_card")
                 return
-            self._hints = hint_questions(self.hand, self.wording, self.draft.card)
+            self._hints = hint_questions(self.hand, self.wording, self.draft.card if self.hand.unseen else None)
         if self._hints:
             question = self._hints.pop(0)
             self._ask(question.draft, question)

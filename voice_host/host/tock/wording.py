@@ -77,6 +77,8 @@ class Wording:
         return self.taking(", ".join(parts), step)
 
     def spoken_offer(self, step: Step) -> str:
+        if not self.exact and step.kind is StepKind.ENTER and self.marble(step.marble) in self.marbles:
+            return self.taking(text("brief_enter"), step)
         if self.exact or step.kind in (StepKind.SWAP, StepKind.ENTER):
             return self.offer(step)
         way = "lap" if step.lap else "home" if step.reaches_home else "eleven" if step.count == JACK else "plain"

@@ -11,11 +11,11 @@ from voice_host.host.tock.names import BOOK, capital, card_name, text
 from voice_host.host.tock.wording import Wording
 
 
-def hint_questions(hand: Hand, wording: Wording, called: int | None) -> list[Question]:
-    """With real cards the host knows only the card that was `called`, and cannot tell if it may be discarded."""
-    draft = MoveDraft(called if hand.unseen else None)
-    turns = bots.hints(hand.position, wording.seat, (draft.card,) if draft.card else hand.cards)
-    offers = [_suggestion(wording, turn) for turn in turns if isinstance(turn, Played) or not hand.unseen]
+def hint_questions(hand: Hand, wording: Wording, card: int | None) -> list[Question]:
+    """For one card, or for all. With real cards the host cannot tell if the one that was called may be discarded."""
+    draft = MoveDraft(card if hand.unseen else None)
+    turns = bots.hints(hand.position, wording.seat, (card,) if card else hand.cards)
+    offers = [_suggestion(wording, turn) for turn in turns if isinstance(turn, Played) or not card]
     questions = []
     for first in range(0, len(offers), MOVES_READ_OUT):
         answers = numbered(offers[first : first + MOVES_READ_OUT])

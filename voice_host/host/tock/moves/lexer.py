@@ -1,6 +1,7 @@
 """The words from which moves are made. The recogniser and the parser share them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -52,6 +53,7 @@ class Token:
 
 CAPTURES = (Word.VICTIM, Word.VICTIM_S)
 ANYBODY = -1  # the colour of the victim in "take him"
+_STEPS_COUNTED = re.compile(rf" one two three(?: (?:{'|'.join(NUMBERS[4:])}))*$")  # after a move
 _SPLIT_VERB = re.compile(r"\b(throw|chuck|toss)((?: \w+){1,3}?) (away|out)\b")  # "throw the Jack away"
 
 
@@ -92,6 +94,7 @@ class MoveLexer:
         self._listened_for = dict(self._meanings)
         for key, templates in BOOK.section("rarer_move_words").items():
             self._add(Word(key), 0, *(way for way in phrases(templates) if way not in self._meanings))
+        self._add_initials()
         for whom in BOOK.hear("anybody"):
             ways = BOOK.hear("capturing", whom=whom)
             self._add(Word.VICTIM, ANYBODY, *(way for way in ways if way not in self._meanings))
@@ -109,6 +112,12 @@ class MoveLexer:
 
     def _add(self, word: Word, value: int, *texts: str) -> None:
         self._meanings |= dict.fromkeys(map(comparable, texts), Token(word, value))
+
+    def _add_initials(self) -> None:
+        """For "the J" and "B". "A" is a word."""
+        named = {name: token for name, token in self._meanings.items() if token.word in (Word.MARBLE, Word.CARD)}
+        counts = Counter(name[:1] for name in named)
+        self._meanings = {name[:1]: token for name, token in named.items() if counts[name[:1]] == 1} | self._meanings
 
     def tokens(self) -> tuple[str, ...]:
         """What to listen for. "To" sounds like "two", so it comes only with the place that follows it."""
@@ -131,7 +140,7 @@ class MoveLexer:
         return [self._meanings[words] for words in self._ruled_out.findall(comparable(said))]
 
     def _read(self, said: str, *, skimming: bool) -> list[Token] | None:
-        line = _SPLIT_VERB.sub(r"\1 \3\2", comparable(said))
+        line = _SPLIT_VERB.sub(r"\1 \3\2", _STEPS_COUNTED.sub("", comparable(said)))
         line = self._ruled_out.sub("", line) if skimming else line
         tokens = [self._meanings.get(words) for words in self._pattern.findall(line)]
         if None in tokens and not skimming:

@@ -42,7 +42,7 @@ class MoveListener:
         tokens = self._read(line) or self._among_talk(line)
         if self.offered(line) or is_enquiry(tokens) or self.queried(line) or self._left_by(line) or self._jump_in(line):
             return True
-        if tokens and self._picked_by(line, tokens):
+        if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line):
             return True
         if not tokens or is_counting(tokens) or not (meaning := interpret(self.hand, self.question, tokens)):
             return False
@@ -71,6 +71,8 @@ class MoveListener:
             draft = picked.draft if picked.draft.move else self.hand.narrow(picked.draft, MoveRequest(), assume=False)
             return Interpretation(self.question.draft, MoveRequest(), draft)
         if not tokens or not (meaning := interpret(self.hand, self.question, tokens)):
+            if meaning := self._in_one_sentence(reply.text):
+                return meaning
             words = self.lexer.read(said, skimming=True) or []
             if left := self._left_by(said):
                 draft = self.hand.narrow(left.draft, MoveRequest(), assume=False)
@@ -101,6 +103,21 @@ class MoveListener:
         unsure = not reply.sure or reply.intent is Intent.TALK
         return _doubted(meaning, True) if lone_word or odd_wording or unsure else meaning
 
+    def _in_one_sentence(self, line: str) -> Interpretation | None:
+        """Part of a move, as a sentence of its own: "I've only one out. Alpha", "Six. Theo, stop kicking"."""
+        if len(sentences := _sentences(line)) < 2:
+            return None
+        first, last = sentences[0], sentences[-1]
+        after = self.lexer.read(" ".join(sentences[1:]), skimming=True) or []
+        moves_on = {token.word for token in after} <= {Word.OWNER} and _is_unhedged(" ".join(sentences[1:]))
+        for sentence in (last, first) if moves_on else (last,):
+            tokens = None if sentence.endswith("?") else self._read(sentence)
+            meaning = interpret(self.hand, self.question, tokens) if tokens and not is_counting(tokens) else None
+            if tokens and meaning and meaning.draft:
+                answers = sentence is last and self.question.draft.card and tokens[-1].word is Word.MARBLE
+                return _doubted(meaning, not (answers or names_card_and_marble(tokens)))
+        return None
+
     def _read(self, line: str) -> list[Token] | None:
         """A card or a marble may follow "yes" or "no, sorry". Any other word might be turned round by them."""
         if (tokens := self.lexer.read(line)) is not None:
@@ -122,7 +139,7 @@ class MoveListener:
         cry = comparable(" ".join(others)).split()
         if "?" in line or not 0 < len(cry) <= LONGEST_CRY or not (tokens := self._read(first)):
             return None
-        if not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(cry):
+        if not _is_unhedged(" ".join(cry)):
             return None
         is_a_jump = self.question.topic == "jump" and tokens[-1].word in (Word.COLOUR, Word.JUMP, Word.STAY)
         adds_nothing = set(self.lexer.read(" ".join(cry), skimming=True) or ()) <= set(tokens)
@@ -130,7 +147,7 @@ class MoveListener:
 
     def _last_sentence(self, line: str) -> list[Token] | None:
         """A whole move after a sentence of something else: "Is it my turn? Three, Bravo"."""
-        *earlier, last = re.split(r"[?!.]\s+", line.strip())
+        *earlier, last = _sentences(line)
         tokens = self._read(last) if earlier and not last.endswith("?") else None
         if tokens and self.question.draft.card and {Word.ALL, Word.MARBLE} <= {token.word for token in tokens}:
             return tokens  # the card is known already
@@ -155,7 +172,7 @@ class MoveListener:
         if not offer or "?" in line:
             return None
         last = comparable(last_clause(line))
-        if not (listed("negations") | set(BOOK.hear("hedges"))).isdisjoint(last.split()):
+        if not _is_unhedged(last):
             return None
         names_a_colour = any(token.word is Word.COLOUR for token in self.lexer.read(line, skimming=True) or ())
         only_jumps = set(self.lexer.read(last, skimming=True) or ()) == {Token(Word.JUMP)}
@@ -190,6 +207,14 @@ class MoveListener:
 
 def is_enquiry(tokens: list[Token] | None) -> bool:
     return bool(tokens and tokens[0].word in (Word.WHAT_IF, Word.NEAR))
+
+
+def _sentences(line: str) -> list[str]:
+    return re.split(r"(?<=[?!.])\s+", line.strip())
+
+
+def _is_unhedged(line: str) -> bool:
+    return "?" not in line and listed("negations").union(BOOK.hear("hedges")).isdisjoint(comparable(line).split())
 
 
 def _doubted(meaning: Interpretation, doubted: bool) -> Interpretation:

@@ -109,7 +109,7 @@ class MoveParser:
             return
         if token.value == ANYBODY:
             others = (marble for marble in self.position.track.values() if colour_of(marble) not in self.movers)
-            self.part = replace(self.part, victim=frozenset(others))
+            self.part = replace(self.part, victim=self.part.victim or frozenset(others))
             return
         is_named = token.word is Word.VICTIM_S and self._next_is(*_MARBLE_WORDS)
         marbles = self._named(self.tokens.popleft(), (token.value,)) if is_named else marbles_of(token.value)

@@ -58,7 +58,7 @@ class _QuestionBuilder:
 
     def opening(self) -> Question:
         free = self.hand.freedom
-        sheds = [Offer(text("offer_discard"), MoveDraft(shed=Shed.DISCARD))] * free.may_discard
+        sheds = [Offer(text("offer_discard"), MoveDraft(shed=Shed.DISCARD), ("pass",))] * free.may_discard
         sheds += [Offer(text("offer_throw_in"), MoveDraft(shed=Shed.THROW_IN))] * free.may_throw_in
         if self.hand.unseen:
             cards = [Offer(card_name(card), MoveDraft(card)) for card in RANKS]
@@ -166,7 +166,7 @@ class _QuestionBuilder:
                 return self._answer(text("offer_any_swap"), group)
             name = self.wording.marble(step.marble)
             if step.kind is StepKind.ENTER:
-                name = self.wording.offer(replace(step, captured=()))
+                name = self.wording.spoken_offer(replace(step, captured=()))
             if splitting or len(self._heads(group)) > 1:
                 return self._answer(name, group)
             return replace(self._step_answer(group), brief=name)
