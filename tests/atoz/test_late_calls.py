@@ -261,3 +261,14 @@ def test_a_challenge_of_an_answer_that_did_not_score_falls_on_no_other():
     party = turn(teams=THREE)
     said = party.type("walnut, kolak", "Referee, I challenge kolak", "pass")
     assert "Kolak hasn't scored." in said and "walnut" not in said
+
+
+def test_a_late_claim_goes_on_to_another_answer_when_the_offers_are_turned_down():
+    party = turn()
+    party.hear("", Kind.TALK)
+    party.type("kolak", "Referee, pass")
+    party.wait(9)
+    assert "kolak" in party.type("Referee, you missed one")
+    party.type("no", "marula")
+    party.wait(4)
+    assert covered_on(party) == "m"

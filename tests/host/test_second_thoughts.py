@@ -154,3 +154,53 @@ def test_any_other_no_ends_it(after_s, line):
     party = asked_what_next(after_s)
     party.type(line)
     assert party.table.ended
+
+
+def test_a_late_yes_to_a_check_still_answers_the_question():
+    party = Party()
+    party.type("super tock", "Ana and Ben", "yes", "no")
+    assert party.type("the first one") == "Did you mean Open?"
+    party.wait(31)
+    assert "computer players" in party.type("yes")
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
+        ("Ana, Ben and Sy, I mean Cy", "Ana, Ben, Cy"),
+        ("Ana, Tom, no wait, Tim, and Cy", "Ana, Tim, Cy"),
+        ("Mum, Dad and me. I mean Helen, Rob and Sam", "Helen, Rob, Sam"),
+        ("Ana and Ben, no wait, Cy too", "Ana, Ben, Cy"),
+    ],
+)
+def test_a_list_of_names_is_put_right_as_it_is_said(line, players):
+    assert Party().type("the bomb one", line).endswith(f"{players}. Correct?")
+
+
+@pytest.mark.parametrize(
+    "lines", [["no, it was a joke, we're all adults"], ["he's twenty six"], ["no", "Referee, he isn't a child"]]
+)
+def test_a_joke_makes_nobody_a_child(lines):
+    party = Party()
+    party.type("the bomb one", "Ana, Ben and Cy", "yes")
+    assert party.type("only Ben") == "How old is Ben?"
+    assert party.type(*lines).endswith("Who is youngest, and goes first?")
+
+
+def test_a_lesson_that_is_asked_for_early_is_given_unoffered():
+    party = Party()
+    party.type("the bomb one", "Ana, Ben and Cy", "yes", "no", "Referee, can we have a lesson?")
+    assert "practice round" in party.type("Ana")
+
+
+def test_the_one_side_that_is_not_named_in_full_is_the_rest():
+    party = Party()
+    party.type("a to z", "Ana, Ben, Cy and Di", "yes", "me and Di versus Ben and Cy")
+    assert "Ana and Di, against Ben and Cy" in party.type("no")
+
+
+def test_a_card_that_a_failed_challenge_decided_is_explained():
+    party = lit(fuse_s=5)
+    party.type("boss", "I challenge", "send it back")
+    party.wait(25)
+    assert cards(party)["Ben"] == 1 and "word stood" in party.type("Referee, why?")

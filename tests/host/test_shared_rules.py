@@ -242,7 +242,7 @@ def test_an_appeal_needs_an_utterance_and_a_known_word_needs_no_vote():
     assert party.type("I appeal") == "Nothing to appeal."
     party.hear("moss")
     party.wait(5.5)
-    assert party.type("I appeal") == "Nothing to appeal."
+    assert party.type("I appeal").startswith("Too late.")
     party.hear("moss")
     party.type("I appeal", "boss")
     assert holder(party) == "Ben"

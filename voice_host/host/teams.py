@@ -64,8 +64,7 @@ def named_sides(players: Sequence[str]) -> Choice[str]:
 
 def sides_just_named(table: Table, plan: Plan) -> Sides:
     """In the line that picked `named_sides`."""
-    reading = table.responder.last_reading
-    return sides_in(reading.meaning.text, plan.players) if reading and reading.meaning else ()
+    return sides_in(table.responder.last_line, plan.players)
 
 
 async def _ask_for_teams(table: Table, plan: Plan) -> Teams:

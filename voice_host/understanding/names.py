@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from voice_host.understanding.corrections import versions
 from voice_host.understanding.quantities import numbers_in
-from voice_host.understanding.tokens import WrittenWord, without_drawl, written_words
+from voice_host.understanding.tokens import WrittenWord, has_phrase, without_drawl, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
 from voice_host.words.text import plain
 
@@ -71,11 +72,30 @@ def short_names(players: Sequence[str]) -> dict[str, str]:
 
 def new_names_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
     """Claire alone, in "it's Claire, I'm Ollie's mum"."""
+    text = as_corrected(text, players)
     new = [mention for mention in mentions(text, players) if not (mention.is_player or mention.denied)]
     words = [word.plain for word in written_words(text)]
     relatives = (one for one in new[1:] if plain(one.name) in listed("relatives"))
     described = [one for one in relatives if words[: one.first][-2:-1] == ["im"]]
     return _names([one for one in new if one not in described])
+
+
+def as_corrected(text: str, players: Sequence[str] = ()) -> str:
+    """Less the names that the speaker took back: the last ("Tom, I mean Tim"), or a whole list that is said anew."""
+    kept, *later = versions(text)
+    for version in later:
+        before, after = mentions(kept, players), mentions(version, players)
+        if (
+            not (before and after)
+            or after[0].first
+            or has_phrase(plain(version), slot_words()["corrections"]["adding"])
+        ):
+            return text
+        words = written_words(kept)
+        is_finished = "and" in [word.plain for word in words[before[0].last :]]
+        wrong = before[0] if is_finished and len(after) > 1 else before[-1]
+        kept = kept[: words[wrong.first].start] + version
+    return kept if later else text
 
 
 def is_list_of_names(text: str, players: Sequence[str] = ()) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from voice_host.understanding.choices import game_in
-from voice_host.understanding.names import ADULT_AGE, ages_in, mentions
+from voice_host.understanding.names import ADULT_AGE, ages_in, as_corrected, mentions
 from voice_host.understanding.sides import Sides, sides_in
 from voice_host.understanding.tokens import has_phrase, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
@@ -40,7 +40,7 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
         for phrase in phrases
         if " " in phrase or phrase.startswith(("super", "ti"))
     )
-    people = re.sub(rf"\b({titles}|tock|atoz|abc|ludo)\b", ",", text, flags=re.IGNORECASE)
+    people = re.sub(rf"\b({titles}|tock|atoz|abc|ludo)\b", ",", as_corrected(text, players), flags=re.IGNORECASE)
     named = [mention for mention in mentions(people, players) if not mention.denied]
     names = tuple(dict.fromkeys(mention.name for mention in named))
     ages = ages_in(people, players)

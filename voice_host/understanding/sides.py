@@ -46,6 +46,8 @@ def members(sides: Sides, players: Sequence[str], children: Collection[str]) -> 
         Group.ADULTS: tuple(name for name in others if name not in children),
     }
     groups[Group.REST] = tuple(name for name in others if not any(name in groups.get(side, ()) for side in sides))
+    if sum(isinstance(side, Group) for side in sides) == 1:
+        groups[Group.UNKNOWN] = tuple(others)
     teams = tuple(side if isinstance(side, tuple) else groups.get(side, ()) for side in sides)
     return teams if all(teams) and sorted(names_in(teams)) == sorted(players) else None
 

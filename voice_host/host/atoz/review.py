@@ -56,6 +56,9 @@ class Review:
                 await quarrels.appeal(reply)
             elif isinstance(reply.value, Claim):
                 await self._claim(reply.value.places)
+            elif reply.value is False and late_call and self._may_be_for_another(late_call):
+                await quarrels.appeal(late_call)
+            late_call = None
             await self._take_waiting_calls()
         await self._take_waiting_calls()
         if not reply and self._buzzed and self._table.clock.interface_s < grace_ends_s:
@@ -71,6 +74,12 @@ class Review:
             await self._claim(places)
         elif not self._listed or self._quarrels.answer_named_in(call.text):
             await self._quarrels.appeal(call)
+
+    def _may_be_for_another(self, call: Reply[object]) -> bool:
+        """A late claim, once the answers that it had offered again are turned down."""
+        game = self._log.game
+        is_open = call.value == "missed" and not (self._listed or claimed_in(call.text, game.offers()))
+        return is_open and not set(game.unexplained()) <= set(game.offers())
 
     async def _take_waiting_calls(self) -> None:
         while self._calls:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 from voice_host.games.atoz.outcomes import Outcome
-from voice_host.host.atoz import length, options, teams
+from voice_host.host.atoz import length, options, team_picking, teams
 from voice_host.host.atoz.judge import judge
 from voice_host.host.atoz.narrator import AtoZNarrator
 from voice_host.host.atoz.terminal import draw
@@ -26,6 +26,6 @@ SPEC = GameSpec(
     children_rules={"categories": "children"},
     minutes=lambda plan: length.minutes(plan, max(2, len(teams.teams_of(plan)))),
     check_plan=teams.check_teams,
-    set_up=teams.ask_teams,
+    set_up=team_picking.ask_teams,
     teams=teams.TEAM_PLAY,
 )

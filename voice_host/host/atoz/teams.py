@@ -11,13 +11,13 @@ from voice_host.games.atoz.draw import roll_for_start, split_into_sides
 from voice_host.games.atoz.game import MOST_SIDES, Side
 from voice_host.host.atoz.length import quick_turns
 from voice_host.host.atoz.log import AtoZLog
-from voice_host.host.atoz.wording import BOOK, counted, label, side_name
+from voice_host.host.atoz.wording import BOOK, label, side_name
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Stage, Table
 from voice_host.host.table.prompts import Value
-from voice_host.host.table.questions import ask, choice, insist, name_choices, yes_or_no
-from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, Teams, in_teams, named_sides, sides_just_named
+from voice_host.host.table.questions import ask, choice
+from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, Teams
 from voice_host.host.word_games.rival import introduce, rival_for
 from voice_host.sound.names import Effect
 from voice_host.understanding import Interpretation
@@ -70,44 +70,6 @@ def seat(table: Table, log: AtoZLog) -> None:
         stage.play(Effect.DICE)
         key = "starts" if len(rounds) == 1 else "starts_after_a_tie"
         stage.say(key, side=side_name(teams[starter]), roll=rounds[-1][starter])
-
-
-async def ask_teams(table: Table, plan: Plan) -> Plan:
-    stage = table.stage
-    plan = replace(plan, rules={"starter": "roll"} | plan.rules)
-    while len(plan.players) > MOST_SIDES:
-        question = stage.line("propose_teams", teams=line_up(stage, teams_of(plan)))
-        choices: tuple[Choice[bool | str], ...] = (*yes_or_no(table), named_sides(plan.players))
-        if (picked := await insist(table, Prompt(question, choices, kind=QuestionKind.READ_BACK))) is True:
-            break
-        if picked:
-            plan = await in_teams(table, TEAM_PLAY, plan, sides_just_named(table, plan))
-            continue
-        counts = (Choice(n, counted(n, "team"), BOOK.hear("teams", number=str(n))) for n in range(2, MOST_SIDES + 1))
-        count = await insist(table, Prompt(stage.line("how_many_teams"), tuple(counts)))
-        rules = {key: value for key, value in plan.rules.items() if key != "sides"}
-        plan = replace(plan, teams=await _pick_teams(table, plan.players, count), rules=rules)
-    return plan
-
-
-async def _pick_teams(table: Table, players: tuple[str, ...], count: int) -> Teams:
-    teams: list[tuple[str, ...]] = []
-    waiting = list(players)
-    for number in range(1, count):
-        team: list[str] = []
-        question = said = table.stage.line("who_is_in_team", number=number)
-        while len(waiting) > count - number:  # one is kept for each later team
-            choices = (*name_choices(table, waiting), *([choice(table, "done")] if team else []))
-            picked = await ask(
-                table, Prompt(question, choices, kind=QuestionKind.PLAYER, people=players), None, said=said
-            )
-            if picked not in waiting:
-                break
-            waiting.remove(picked)
-            team.append(picked)
-            said = f"{picked}."
-        teams.append(tuple(team))
-    return (*teams, tuple(waiting))
 
 
 def side_choices(sides: Sequence[Side], key: str) -> list[Choice[int]]:

@@ -32,15 +32,16 @@ class Aftermath:
 
     async def settle(self, fuse: Fuse) -> None:
         log = self._log
+        disputed = False
         if not log.round.conceded:
             await self._second_try(fuse)
-            if log.round.challenge:
+            if disputed := bool(log.round.challenge):
                 await self._disputes.hold_challenge_vote()
         ended = log.round
         self._waits_for_ready = log.rules["next_round"] == "ready" or not fuse.anyone_spoke
         beyond_appeal = ended.conceded or ended.blamed or ended.holder in (*ended.out_of_appeals, log.game.rival)
         self._appealable = None if beyond_appeal else fuse
-        self._hand_out_card()
+        self._hand_out_card(disputed=disputed)
         self._invite_next_round()
         if fuse.appeal_waiting:
             await self._hear_appeal(spoken=True)
@@ -77,7 +78,7 @@ class Aftermath:
                 fuse.appeal_waiting |= reply.value == "appeal"
                 return
 
-    def _hand_out_card(self) -> None:
+    def _hand_out_card(self, *, disputed: bool) -> None:
         table, stage, log = self._table, self._stage, self._log
         ended, before = log.round, log.game
         log.record(o.CardTaken(loser := ended.loser))
@@ -86,7 +87,8 @@ class Aftermath:
             key = "spoke_and_lost" if loser == ended.plays[-1].speaker else "challenged_and_lost"
             told = stage.last_ruling = stage.line(key, name=loser)
         else:
-            stage.last_ruling = stage.line("gave_up" if ended.conceded else "why_caught", name=loser)
+            why = "gave_up" if ended.conceded else "why_caught_by_vote" if disputed else "why_caught"
+            stage.last_ruling = stage.line(why, name=loser)
             frame = "knocked_out" if before.contenders else "caught" if known is Familiarity.NEW else "caught_known"
             caught, key = stage.line(frame, name=loser), "gave_up" if ended.conceded else "bang"
             told = show.joke(table, story, key, loser, caught=caught) or f"{caught}."
@@ -162,7 +164,7 @@ class Aftermath:
             self._disputes.raise_challenge(name)
             await self._disputes.hold_challenge_vote()
             self._appealable = None
-            self._hand_out_card()
+            self._hand_out_card(disputed=True)
             self._invite_next_round()
 
     async def _hear_appeal(self, *, spoken: bool) -> None:

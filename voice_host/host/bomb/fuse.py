@@ -263,8 +263,10 @@ class Fuse:
                 stage.say("rival_s_turn", name=now.holder)
             case "send_back" if step is ChallengeStage.RAISED:
                 self._disputes.send_back()
-            case "appeal" if now.holder in now.out_of_appeals or reply.start_s > self.doubted_s + APPEAL_WINDOW_S:
-                stage.say("out_of_appeals" if now.holder in now.out_of_appeals else "nothing_to_appeal")
+            case "appeal" if now.holder in now.out_of_appeals:
+                stage.say("out_of_appeals")
+            case "appeal" if reply.start_s > self.doubted_s + APPEAL_WINDOW_S:
+                stage.say("too_late_to_appeal" if self._has_tried else "nothing_to_appeal")
             case "appeal" if now.exploded:
                 self.appeal_waiting = True
             case "appeal":

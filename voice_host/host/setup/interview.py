@@ -1,5 +1,6 @@
 """Puts set-up's questions so that any of them can be answered with something else: a game, a name, a correction."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -7,7 +8,7 @@ from typing import TypeVar
 from voice_host.errors import HostError
 from voice_host.host.games import GAMES
 from voice_host.host.house_rules import RuleBook
-from voice_host.host.phrasebook import Phrasebook
+from voice_host.host.phrasebook import Phrasebook, listed
 from voice_host.host.plan import checked_names
 from voice_host.host.setup.choosing import about_command, game_choices, settled_game
 from voice_host.host.setup.draft import Draft
@@ -71,14 +72,16 @@ class Interview:
                     reply.values or children_in(reply.text, draft.players), ages_in(reply.text, draft.players)
                 )
             case Intent.ADULT:
-                draft.remove_children(reply.values or await self._ask_who_is_no_child())
+                if adults := reply.values or await self._who_is_no_child(answers):
+                    draft.remove_children(adults)
+                    self.table.stage.say("adults_noted", names=listed(adults))
                 answers = SetupAnswers()
         self._take(answers)
         draft.agreed &= draft.players == before
         self.table.stage.redraw()
 
     def wishes(self) -> list[Choice[Command]]:
-        """No clock, a short game, and sides. They are open all through set-up, even in the lesson."""
+        """No clock, a short game, a lesson, and sides. They are open all through set-up, even in the lesson."""
 
         async def take(rule: str, answers: SetupAnswers) -> None:
             self.draft.rules.pop(rule, None)
@@ -88,15 +91,21 @@ class Interview:
                 await self.amend(replace(self.table.request, intent=Intent.PLAY, values=(game,)))
                 self._amended = True
 
-        actions = {
+        actions: dict[Intent, Callable[[], Awaitable[None]]] = {
             Intent.NO_CLOCK: partial(take, "clock", SetupAnswers(no_clock=True)),
             Intent.LAST_ROUND: partial(take, "length", SetupAnswers(quick=True)),
+            Intent.LESSON: self._promise_a_lesson,
         }
         wishes = [Choice(Command(intent, run), intent, listed=False, intent=intent) for intent, run in actions.items()]
         return [
             *wishes,
             meaning(Command(NAMED_SIDES, self._take_sides, freezes=False), named_sides(self.draft.players)),
         ]
+
+    async def _promise_a_lesson(self) -> None:
+        if not self.table.phase.narrator:  # or else this is it
+            self.draft.lesson = True
+            self.table.stage.say("lesson_later")
 
     async def _take_sides(self) -> None:
         """The line may also name the game, and be the first that is heard of the players."""
@@ -131,9 +140,11 @@ class Interview:
             self.draft.children = None
         self.draft.known, self.draft.agreed, self.draft.all_named = False, False, len(names) > 1
 
-    async def _ask_who_is_no_child(self) -> tuple[str, ...]:
-        children = self.draft.children
-        name = await ask_who(self.table, self.table.stage.line("who_is_an_adult"), children) if children else None
+    async def _who_is_no_child(self, answers: SetupAnswers) -> tuple[str, ...]:
+        children = tuple(self.draft.children or ())
+        if len(children) < 2 or answers.children == ():
+            return children
+        name = await ask_who(self.table, self.table.stage.line("who_is_an_adult"), children)
         return (name,) if name else ()
 
     async def _rename(self, reply: Reply[object]) -> None:

@@ -23,7 +23,7 @@ from voice_host.understanding.names import (
     players_in,
 )
 from voice_host.understanding.quantities import numbers_in
-from voice_host.understanding.setup import opens_with_no
+from voice_host.understanding.setup import opens_with_no, setup_answers_in
 
 YOUNGEST_PLAYER = 3
 CORRECTIONS = (Intent.ADD_PLAYER, Intent.REMOVE_PLAYER, Intent.RENAME)
@@ -188,6 +188,9 @@ async def ask_which_children(interview: Interview, age: int | None = None) -> No
             fits=lambda line: bool(players_in(line, draft.players) or numbers_in(line)),
         )
         reply = await interview.ask(prompt, timeout_s=PATIENCE_S if ageless else None)
+        if reply and setup_answers_in(reply.text, draft.players).children == ():  # it was a joke
+            draft.children = []
+            return
         if reply is None or reply.value in ("done", "no"):
             draft.children = draft.children or ([] if reply else None)
             return
@@ -201,3 +204,5 @@ async def ask_which_children(interview: Interview, age: int | None = None) -> No
         else:
             numbers = [reply.value] if isinstance(reply.value, int) else [n for n in numbers_in(reply.text) if n > 1]
             draft.add_children((), dict(zip(ageless, numbers, strict=False)))
+        if ageless and not draft.children:  # they were older than that
+            return

@@ -10,7 +10,7 @@ from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you
 from voice_host.host.table.errands import Errands, restate
 from voice_host.host.table.inbox import Arrival, as_if_said
 from voice_host.host.table.messages import PlayerInput, Pressed, Typed
-from voice_host.host.table.prompts import Command, Prompt, Reply
+from voice_host.host.table.prompts import Choice, Command, Prompt, Reply
 from voice_host.host.table.question import Aside
 from voice_host.host.table.reading import Reading
 from voice_host.host.table.replies import is_open_text, reply_to, with_names
@@ -37,6 +37,11 @@ class Responder:
         self.last_reading: Reading | None = None  # of the last input that was acted on
         self.last_reply_s = 0.0
         self._last_talk: Reply[object] | None = None
+
+    @property
+    def last_line(self) -> str:
+        """The words of the last input that was acted on, unless it was an exact phrase."""
+        return self.last_reading.meaning.text if self.last_reading and self.last_reading.meaning else ""
 
     def allow_a_late_yes(self, ask_again: Command | None = None) -> None:
         """A question has lapsed. If the next thing said is a bare yes, it runs this, or else the command that asked."""
@@ -180,6 +185,8 @@ class Responder:
             self._stage.say("check_lapsed")
             if isinstance(reply.value, Command):
                 self.allow_a_late_yes(self.errands.once_more(reply.value, reply))
+            elif reading.choice and reading.choice.phrases and not prompt.racing:
+                self.allow_a_late_yes(self._saying_exactly(reading.choice, reply, prompt))
         meant = answer is not None and answer.value is Intent.YES
         if answer and answer.value is Intent.ANSWER and not answer.not_by.issuperset(prompt.seats or table.players):
             self._inbox.put_first(Arrival(Typed(answer.text, None), self._clock.now_s))  # it is judged by its text
@@ -187,6 +194,17 @@ class Responder:
             restate(self._stage, self._clock, prompt)
         table.ask(prompt)
         return meant
+
+    def _saying_exactly(self, choice: Choice[object], reply: Reply[object], prompt: Prompt[object]) -> Command:
+        """Gives that reply again in words that leave no doubt, if its question is still the open one."""
+
+        async def say() -> None:
+            table = self._table
+            if table.menu.prompt.question == prompt.question:
+                line = f"{table.settings.prefix} " * choice.prefixed + choice.phrases[0]
+                self._inbox.put_first(as_if_said(reply, line, self._clock.now_s))
+
+        return Command("late_yes", say, freezes=False)
 
     async def _obey(self, command: Command, request: Reply[object]) -> None:
         prompt = self._table.menu.prompt

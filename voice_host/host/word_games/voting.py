@@ -56,10 +56,10 @@ async def vote(
     while waiting and not tally.certain:
         name = waiting.pop(0)
         prompt = Prompt(f"{motion} {name}?", _ballots(table), voters[name], kind=QuestionKind.VOTE)
-        stage.say_text(f"{preface} {name}?")
+        stage.say_text(stage.line("your_vote", name=name) if put else f"{preface} {name}?")
         reply = await table.listen(prompt, timeout_s=VOTE_SILENCE_S * _slowdown(table, voters[name]))
         stage.hush()
-        tally, preface = tally.after(reply.value if reply else None), ""
+        tally, preface, put = tally.after(reply.value if reply else None), "", False
     return tally
 
 

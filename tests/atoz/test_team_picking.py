@@ -1,0 +1,41 @@
+"""Five players and four boards."""
+
+import pytest
+
+from tests.harness import Party
+
+
+def proposed():
+    party = Party()
+    party.type("a to z", "Ana, Ben, Cy, Di and Ed", "yes", "no")
+    return party
+
+
+def teams(party):
+    party.type("yes", "no", "start")
+    return [side.players for side in party.narrator.log.game.sides]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["no! Ana's with Ed"],
+        ["no", "just two. Put Ana with Ed, and the others together"],
+        ["two teams", "Ana and Ed"],
+        ["no", "two", "Ana", "and Ed, that's it"],
+    ],
+)
+def test_a_team_is_named_in_the_table_s_own_words(lines):
+    party = proposed()
+    party.type(*lines)
+    assert teams(party) == [("Ana", "Ed"), ("Ben", "Cy", "Di")]
+
+
+def test_a_wish_to_play_alone_is_told_why_not():
+    assert "only 4 boards" in proposed().type("can we not just play on our own?")
+
+
+def test_a_team_leaves_somebody_for_each_of_the_others():
+    party = proposed()
+    party.type("three teams", "Ana, Ben, Cy and Di", "Ed")
+    assert teams(party) == [("Ana", "Ben", "Cy"), ("Ed",), ("Di",)]

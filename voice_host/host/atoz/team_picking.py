@@ -1,0 +1,89 @@
+"""Set-up for more players than there are boards: the host proposes teams, and the table may pick its own."""
+
+import re
+from dataclasses import replace
+
+from voice_host.games.atoz.game import MOST_SIDES
+from voice_host.host.atoz.remarks import says
+from voice_host.host.atoz.teams import TEAM_PLAY, line_up, teams_of
+from voice_host.host.atoz.wording import BOOK, counted
+from voice_host.host.plan import Plan, comparable
+from voice_host.host.table import Choice, Prompt, QuestionKind, Table
+from voice_host.host.table.questions import choice, insist, name_choices, yes_or_no
+from voice_host.host.teams import Teams, named_sides, sides_just_named, teams_from, try_teams
+from voice_host.understanding.names import players_meant
+from voice_host.understanding.setup import setup_answers_in
+from voice_host.understanding.sides import Group
+from voice_host.understanding.vocabulary import is_negated
+
+_TOGETHER, _NO_TEAMS = "together", "no_teams"
+
+
+async def ask_teams(table: Table, plan: Plan) -> Plan:
+    stage, players = table.stage, plan.players
+    plan = replace(plan, rules={"starter": "roll"} | plan.rules)
+    counts = [Choice(n, counted(n, "team"), BOOK.hear("teams", number=str(n))) for n in range(2, MOST_SIDES + 1)]
+    own_ideas = (
+        named_sides(players),
+        Choice(_TOGETHER, "", listed=False, spots=lambda line: bool(_team_mates_in(line.text, players))),
+    )
+    while len(players) > MOST_SIDES:
+        choices: tuple[Choice[int | str], ...] = (
+            *yes_or_no(table),
+            *own_ideas,
+            *(replace(each, listed=False) for each in counts),
+            Choice(_NO_TEAMS, "", listed=False, spots=lambda line: says(line.text, _NO_TEAMS)),
+        )
+        question = stage.line("propose_teams", teams=line_up(stage, teams_of(plan)))
+        if (picked := await insist(table, Prompt(question, choices, kind=QuestionKind.READ_BACK))) is True:
+            break
+        if picked == _NO_TEAMS:
+            stage.say("too_few_boards", boards=MOST_SIDES, players=len(players))
+        if picked in (False, _NO_TEAMS):
+            picked = await insist(table, Prompt(stage.line("how_many_teams"), (*counts, *own_ideas), people=players))
+        if isinstance(picked, int):
+            rules = {key: value for key, value in plan.rules.items() if key != "sides"}
+            plan = replace(plan, teams=await _pick_teams(table, players, picked), rules=rules)
+        else:
+            sides = sides_just_named(table, plan) or (_team_mates_in(table.responder.last_line, players), Group.REST)
+            plan = try_teams(table, TEAM_PLAY, plan, await teams_from(table, plan, sides)) or plan
+    return plan
+
+
+def _team_mates_in(line: str, players: tuple[str, ...]) -> tuple[str, ...]:
+    """The first team in "Jo's with Ana and Ben, and me and Cy together"."""
+    for part in re.split(r"[.;!?]|, (?:and|then)\b", line.removeprefix("no,")):
+        team = players_meant(part, players)
+        if says(part, _TOGETHER) and 1 < len(team) < len(players) and not is_negated(comparable(part)):
+            return team
+    return ()
+
+
+async def _pick_teams(table: Table, players: tuple[str, ...], count: int) -> Teams:
+    teams: list[tuple[str, ...]] = []
+    waiting = list(players)
+    for number in range(1, count):
+        teams.append(await _pick_a_team(table, number, waiting, most=len(waiting) - (count - number)))
+        waiting = [name for name in waiting if name not in teams[-1]]
+    return (*teams, tuple(waiting))
+
+
+async def _pick_a_team(table: Table, number: int, waiting: list[str], most: int) -> tuple[str, ...]:
+    """A name at a time, or all in one breath."""
+    stage, team = table.stage, list[str]()
+    question = stage.line("who_is_in_team", number=number)
+    stage.say_text(question)
+    in_a_sentence = Choice(_TOGETHER, "", listed=False, spots=lambda line: bool(players_meant(line.text, waiting)))
+    while len(team) < most:
+        free = [name for name in waiting if name not in team]
+        choices = (*name_choices(table, free), in_a_sentence, *([choice(table, "done")] if team else []))
+        reply = await table.listen(Prompt(question, choices, kind=QuestionKind.PLAYER, people=tuple(waiting)))
+        stage.hush()
+        if not reply or reply.value not in (*free, _TOGETHER):
+            break
+        named = (reply.value,) if reply.value in free else players_meant(reply.text, free)
+        team += named
+        if len(named) > 1 or (team and setup_answers_in(reply.text, waiting).done):
+            break
+        stage.say_text(f"{named[0]}." if named else question)
+    return tuple(team[:most])
