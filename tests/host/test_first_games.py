@@ -53,7 +53,7 @@ def test_a_wish_that_is_refused_is_no_wish():
     [
         ["Referee, a quick game"],
         ["Referee, house rules", "a quick game"],
-        ["Referee, can we just do two more rounds?"],
+        ["Referee, can we just do one more round?"],
         ["Referee, we need to wrap this up, can we get a winner?"],
         ["Referee, that's enough for tonight", "no, we want to know who won"],
     ],

@@ -204,3 +204,23 @@ def test_a_card_that_a_failed_challenge_decided_is_explained():
     party.type("boss", "I challenge", "send it back")
     party.wait(25)
     assert cards(party)["Ben"] == 1 and "word stood" in party.type("Referee, why?")
+
+
+@pytest.mark.parametrize(
+    ("line", "in_all"), [("two more rounds", 3), ("a couple more rounds", 3), ("can we make it twenty five rounds", 25)]
+)
+def test_a_word_game_is_given_a_number_of_rounds(line, in_all):
+    bomb, a_to_z = after_losses("Ben"), turn()
+    for party in (bomb, a_to_z):
+        party.type(f"Referee, {line}", "yes")
+    assert bomb.narrator.log.game.cards == a_to_z.narrator.log.game.turns_each == in_all
+
+
+def test_the_bomb_ends_after_the_rounds_that_were_asked_for():
+    party = after_losses("Ben", "Ben", players=("Ana", "Ben"))
+    party.type("Referee, two more rounds", "yes")
+    for _ in range(2):
+        assert not party.winners
+        party.type("ready", "Referee, I give up")
+    party.wait(5)
+    assert party.winners == [["Ana"]]

@@ -94,6 +94,15 @@ class Narrator(ABC):
         self.table.stage.say("not_now")
 
     @property
+    def rounds_played(self) -> int | None:
+        """None if the game cannot be given a number of rounds just now."""
+        return None
+
+    def end_after(self, rounds: int) -> None:
+        """Record that the game has so many in all."""
+        raise NotImplementedError
+
+    @property
     def can_end_now(self) -> bool:
         """Whether there is a finished round to name a winner by."""
         return False

@@ -7,6 +7,7 @@ from voice_host.words.text import spoken
 
 _SECONDS_IN = {"second": 1, "sec": 1, "s": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600}
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25}
+_ROUNDS = re.compile(r"(?P<more> more)? (?:rounds|turns|goes|cards)\b(?P<left> more| left)?")
 _CLOCK_TIME = re.compile(r"\b(\d{1,2}):([0-5]\d)\b", re.ASCII)
 
 
@@ -39,6 +40,16 @@ def numbers_in(text: str) -> list[int]:
         if value >= 0:
             found.append(value)
     return found
+
+
+def rounds_in(text: str) -> tuple[int, bool] | None:
+    """The last number of them in the line, and whether it is so many more: "two more rounds", "five turns each"."""
+    line = spoken(text).replace("a couple of ", "two ").replace("a couple ", "two ")
+    for wish in reversed(list(_ROUNDS.finditer(line))):
+        *_, before, last = "", *line[: wish.start()].split()
+        if numbers_in(last):
+            return numbers_in(f"{before} {last}")[-1], bool(wish["more"] or wish["left"] or before == "another")
+    return None
 
 
 def seconds_in(text: str) -> float | None:

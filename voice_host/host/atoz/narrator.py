@@ -134,6 +134,13 @@ class AtoZNarrator(Narrator):
         return [side.number for side in game.sides if side.turns == game.rounds_played and side.number != in_review]
 
     @property
+    def rounds_played(self) -> int:
+        return self.log.game.rounds_played
+
+    def end_after(self, rounds: int) -> None:
+        self.log.record(o.TurnsLimited(rounds))
+
+    @property
     def can_end_now(self) -> bool:
         return self.log.game.rounds_played > 0 or not self._still_to_play()
 

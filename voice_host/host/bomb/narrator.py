@@ -121,6 +121,14 @@ class BombNarrator(Narrator):
         self._stage.say("ends_this_round" if self.log.game.round else "ends_next_round")
 
     @property
+    def rounds_played(self) -> int | None:
+        game = self.log.game
+        return None if game.ends_after or game.contenders else game.cards_taken
+
+    def end_after(self, rounds: int) -> None:
+        self.log.record(o.Shortened(rounds))
+
+    @property
     def can_end_now(self) -> bool:
         return self.log.game.cards_taken > 0
 
