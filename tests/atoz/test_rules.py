@@ -159,7 +159,7 @@ def test_the_category_die_picks_from_the_card():
 
 @pytest.mark.parametrize(
     ("covered", "letters"),
-    [("", "All 25 open."), ("pba", "Anything but A, B, P."), (all_but("qxz"), "You need Q, X or Y, Z.")],
+    [("", "Any letter."), ("pba", "Anything but A, B, P."), (all_but("qxz"), "You need Q, X or Y, Z.")],
 )
 def test_the_fewer_letters_are_read_before_the_category(covered, letters):
     assert turn(covered=[covered]).said[-1] == f"Ana, 15 seconds. {letters} Types of nuts."

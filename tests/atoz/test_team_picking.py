@@ -19,8 +19,8 @@ def teams(party):
 @pytest.mark.parametrize(
     "lines",
     [
-        ["no! Ana's with Ed"],
-        ["no", "just two. Put Ana with Ed, and the others together"],
+        ["no! Ed's with Ana"],
+        ["no", "just two. Put Ed with Ana, and the others together"],
         ["two teams", "Ana and Ed"],
         ["no", "two", "Ana", "and Ed, that's it"],
     ],
@@ -28,7 +28,7 @@ def teams(party):
 def test_a_team_is_named_in_the_table_s_own_words(lines):
     party = proposed()
     party.type(*lines)
-    assert teams(party) == [("Ana", "Ed"), ("Ben", "Cy", "Di")]
+    assert list(map(sorted, teams(party))) == [["Ana", "Ed"], ["Ben", "Cy", "Di"]]
 
 
 def test_a_wish_to_play_alone_is_told_why_not():
@@ -39,3 +39,9 @@ def test_a_team_leaves_somebody_for_each_of_the_others():
     party = proposed()
     party.type("three teams", "Ana, Ben, Cy and Di", "Ed")
     assert teams(party) == [("Ana", "Ben", "Cy"), ("Ed",), ("Di",)]
+
+
+def test_one_player_moves_to_the_smaller_side():
+    party = proposed()
+    party.type("no, that's not fair, Cy goes with Di")
+    assert teams(party) == [("Ana", "Ben"), ("Di", "Ed", "Cy")]

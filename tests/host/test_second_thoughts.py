@@ -224,3 +224,33 @@ def test_the_bomb_ends_after_the_rounds_that_were_asked_for():
         party.type("ready", "Referee, I give up")
     party.wait(5)
     assert party.winners == [["Ana"]]
+
+
+def test_a_no_before_a_wish_does_not_turn_it_round():
+    party = Party()
+    party.type("super tock", "Ana, Ben, Cy and Di", "yes", "no", "open", "none", "no", "no")
+    assert "Play in teams" in party.type("no, we want to play in teams")
+
+
+def test_the_next_game_can_be_a_full_one_after_a_quick_one():
+    party = Party()
+    party.type("a quick game of the bomb one", "Ana and Ben", "yes", "no", "Ana", "no", "start", "Referee, I give up")
+    party.type("Referee, end the game now", "yes", "let's do the alphabet one, the full version", "no")
+    assert (party.narrator.log.plan.game, party.narrator.log.rules["length"]) == ("atoz", "full")
+
+
+def test_a_last_round_of_super_tock_can_be_cut_short_however_early():
+    party = seated("2 3 Q", "3 6 9", red="red 14", green="green 12")
+    party.type("Referee, last round", "yes", "Referee, end the game now", "yes")
+    assert party.winners
+
+
+def test_a_speaker_asks_for_a_vote_in_their_own_words():
+    party = lit()
+    party.type("boss", "I challenge", "send it back")
+    assert "Is boss good?" in party.type("no I want a vote, it's totally a word")
+
+
+@pytest.mark.parametrize("game", ["bomb", "atoz", "tock"])
+def test_a_table_is_told_that_it_needs_no_equipment(game):
+    assert "You need nothing" in Party.playing(game).type("Referee, do we need a board or something?")

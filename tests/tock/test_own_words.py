@@ -193,3 +193,24 @@ def test_a_marble_that_blocks_home_is_named(line, inside, blocks):
 def test_the_goal_is_that_of_this_game(length, count):
     party = seated("2 5", rules={"length": length}, red="red 9", green="green 12")
     assert party.type("Referee, what do we need to win?") == f"The first to get {count} Home wins."
+
+
+@pytest.mark.parametrize(
+    ("lines", "after"),
+    [
+        (["five", "the one that's out"], "blue 6"),
+        (["I've already got one out, five"], "blue 6"),
+        (["five four Alpha"], "blue 6"),
+        (["my last jack, Alpha eleven"], "blue 12"),
+        (["king", "a new one"], "blue 1, red 18"),
+    ],
+)
+def test_a_word_of_the_game_may_be_there_by_chance(lines, after):
+    party = seated("5 J K", by_ear=True, red="blue 1", green="yellow 4")
+    party.type(*lines)
+    assert board(party)[0] == after
+
+
+def test_a_jack_that_cannot_go_eleven_is_told_why_and_not_taken_for_a_swap():
+    party = seated("5 J", by_ear=True, red="green 10", green="green 18, yellow 4")
+    assert "blockade" in party.type("Alpha eleven")

@@ -25,6 +25,7 @@ class SetupAnswers:
     no_lesson: bool = False
     done: bool = False
     quick: bool = False
+    full: bool = False
     no_clock: bool = False
     sides: Sides | None = None  # () for teams of any kind
     wants_lesson: bool = False
@@ -60,6 +61,7 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
         no_lesson=has_phrase(line, cues["no_lesson"]),
         done=has_phrase(line, cues["done"]),
         quick=_wishes_for(line, cues["quick"]),
+        full=_wishes_for(line, cues["full"]),
         no_clock=_wishes_for(line, cues["no_clock"]),
         sides=sides or (() if _wishes_for(line, cues["teams"]) else None),
         wants_lesson=_wishes_for(line, cues["lesson"]),
@@ -70,7 +72,7 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
 def _wishes_for(line: str, phrases: Sequence[str]) -> bool:
     """False of "not a quick one", and of "a quick lesson"."""
     wish = rf"\b(?:{'|'.join(phrases)})\b(?! (lesson|question))"
-    refusal = r"\b(not|dont|dont want|dont need( you)?( to)?|no need to)( a)? $"
+    refusal = r"\b(not|dont|dont want|dont need( you)?( to)?|no need to)( a| the)? $"
     return any(not re.search(refusal, line[: match.start()]) for match in re.finditer(wish, line))
 
 

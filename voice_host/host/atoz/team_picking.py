@@ -11,6 +11,7 @@ from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import choice, insist, name_choices, yes_or_no
 from voice_host.host.teams import Teams, named_sides, sides_just_named, teams_from, try_teams
+from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.setup import setup_answers_in
 from voice_host.understanding.sides import Group
@@ -45,18 +46,32 @@ async def ask_teams(table: Table, plan: Plan) -> Plan:
             rules = {key: value for key, value in plan.rules.items() if key != "sides"}
             plan = replace(plan, teams=await _pick_teams(table, players, picked), rules=rules)
         else:
-            sides = sides_just_named(table, plan) or (_team_mates_in(table.responder.last_line, players), Group.REST)
+            line = table.responder.last_line
+            together = _team_mates_in(line, players)
+            sides = _with_one_moved(teams_of(plan), together) or sides_just_named(table, plan) or (together, Group.REST)
             plan = try_teams(table, TEAM_PLAY, plan, await teams_from(table, plan, sides)) or plan
     return plan
 
 
 def _team_mates_in(line: str, players: tuple[str, ...]) -> tuple[str, ...]:
     """The first team in "Jo's with Ana and Ben, and me and Cy together"."""
-    for part in re.split(r"[.;!?]|, (?:and|then)\b", line.removeprefix("no,")):
+    for part in re.split(r"[.;!?]|, (?:and|then)\b", line):
+        part = ", ".join(clause for clause in reply_clauses(part, players) if players_meant(clause, players))
         team = players_meant(part, players)
         if says(part, _TOGETHER) and 1 < len(team) < len(players) and not is_negated(comparable(part)):
             return team
     return ()
+
+
+def _with_one_moved(teams: Teams, together: tuple[str, ...]) -> Teams:
+    """In "Jo goes with Ben", Jo changes sides. Empty unless there is such a pair, and hers is the bigger side."""
+    sides = [next(team for team in teams if name in team) for name in together]
+    if len(sides) != 2 or len(sides[0]) <= len(sides[1]):
+        return ()
+    mover = together[0]
+    return tuple(
+        (*team, mover) if team is sides[1] else tuple(name for name in team if name != mover) for team in teams
+    )
 
 
 async def _pick_teams(table: Table, players: tuple[str, ...], count: int) -> Teams:

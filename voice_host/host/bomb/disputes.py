@@ -9,10 +9,15 @@ from voice_host.games.bomb.round import ChallengeStage, Round
 from voice_host.games.vote import Tally
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.bomb.log import BombLog
+from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, ask, ask_who, choice, confirm, meaning, name_choices, yes_or_no
 from voice_host.host.word_games.voting import vote
+from voice_host.understanding import Interpretation
+from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import is_negated
 from voice_host.words.matcher import Match, Reason, censor
 from voice_host.words.own_words import remember_word
 from voice_host.words.resemblance import resembles
@@ -65,12 +70,17 @@ class Disputes:
         ]
         choices = [replace(each, moot=not step) for each in choices]
         if now.challenge:
-            choices.append(choice(table, "call_vote", seats=everyone, listed=False, intent=Intent.APPEAL))
+            standing_up = choice(table, "call_vote", seats=everyone, listed=False, intent=Intent.APPEAL)
+            choices.append(replace(standing_up, spots=self._wants_a_vote))
             owning_up = name_choices(table, () if now.challenge.challenger else table.players, own_seat=True)
             choices += [replace(meaning(Challenger(c.value), c), listed=False, intent=None) for c in owning_up]
         if voter := self.first_voter():
             choices[:0] = [replace(each, seats=(voter,)) for each in yes_or_no(table)]
         return choices
+
+    def _wants_a_vote(self, line: Interpretation) -> bool:
+        parts = map(comparable, reply_clauses(line.text))
+        return any(has_phrase(part, self._stage.book.hear("a_vote")) and not is_negated(part) for part in parts)
 
     def challenge_question(self) -> str:
         """Empty unless a challenge is waiting for a reply."""

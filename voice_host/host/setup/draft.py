@@ -38,6 +38,8 @@ class Draft:
             self.lesson = not answers.no_lesson
         if answers.quick:
             self.rules["length"] = "quick"
+        elif answers.full:
+            self.rules.pop("length", None)
         if answers.no_clock:
             self.rules["clock"] = "off"
         if answers.sides is not None:

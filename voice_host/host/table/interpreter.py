@@ -232,7 +232,9 @@ def _by_keywords(reading: Reading, meaning: Interpretation, menu: Menu) -> Readi
         and not choice.private
     ]
     phrases = {at: choice.phrases for at, choice in enumerate(offered)}
-    found = best_match(meaning.text, phrases)
+    first, *others = reply_clauses(meaning.text) or [""]
+    only_disagrees = others and comparable(first) in listed("plain_no")  # "no, we want teams"
+    found = best_match(", ".join(others) if only_disagrees else meaning.text, phrases)
     if found is None and (found := best_match(meaning.text.rpartition(",")[2], phrases)):
         found = replace(found, whole=False)  # the negation was in another clause
     if found is None:

@@ -226,7 +226,8 @@ class TockNarrator(Narrator):
 
     @property
     def can_end_now(self) -> bool:
-        return self.log.game.turns_taken >= len(self.log.game.players)
+        game = self.log.game
+        return game.turns_taken >= len(game.players) or game.cards_kept is not None
 
     def terms_of_ending_now(self) -> str:
         game, line = self.log.game, self.stage.line

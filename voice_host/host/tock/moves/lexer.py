@@ -95,6 +95,8 @@ class MoveLexer:
         for key, templates in BOOK.section("rarer_move_words").items():
             self._add(Word(key), 0, *(way for way in phrases(templates) if way not in self._meanings))
         self._add_initials()
+        for card, name in (dict(enumerate(NUMBERS[2:11], 2)) | NAMED_CARDS).items():
+            self._add(Word.CARD, card, *BOOK.hear("one_of_the_hand", card=name))
         for whom in BOOK.hear("anybody"):
             ways = BOOK.hear("capturing", whom=whom)
             self._add(Word.VICTIM, ANYBODY, *(way for way in ways if way not in self._meanings))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from voice_host.games.tock.board import HOME, HOME_SPACES, MARBLES_EACH, colour_of, marbles_of, on_track
-from voice_host.games.tock.cards import JACK, KING, SEVEN
+from voice_host.games.tock.cards import FOUR, JACK, KING, SEVEN
 from voice_host.games.tock.moves import movers
 from voice_host.games.tock.position import StepKind
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
@@ -120,10 +120,14 @@ class MoveParser:
         wants_a_count = self.card is None or (self.card == SEVEN and part.count is None)
         if number == 2 and self._next_is(*_PLACE_WORDS) and not wants_a_count:
             self._place(self.tokens.popleft(), Word.TO)
+        elif number == FOUR and self.card not in (None, FOUR, SEVEN) and self._next_is(*_MARBLE_WORDS):
+            pass  # "two for Charlie", as it is often written down
         elif self.card is None:
             if number > KING:
                 raise _Nonsense
             self.card = number
+            if number == JACK and not self.swapping:  # whoever says "eleven" wants no swap
+                self.part = replace(self.part, count=JACK)
             if number == SEVEN and part.marble is not None:
                 self.part = replace(self.part, count=SEVEN)
         elif part.count in (None, THE_REST):
