@@ -26,7 +26,7 @@ AFTER_TALK = 0.25  # the share of answers that follow somebody's sentence
 THINKING_ALOUD = 0.35  # the share of those in which it is the player's own
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
 OVERLAPS, ACTED = range(30_000, 40_000), range(40_000, 50_000)
-WORDED, MENTIONS = range(50_000, 60_000), range(60_000, 70_000)
+WORDED, MENTIONS, LISTS = range(50_000, 60_000), range(60_000, 70_000), range(70_000, 80_000)
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
@@ -185,6 +185,8 @@ class Scenes:
         over_talk = number in OVERLAPS
         if number in WORDED:
             return self._worded_run(chooser, rng, category)
+        if number in LISTS:
+            return self._list(chooser, rng, category)
         if number in MENTIONS:
             [named] = _thought_of(rng, category, category.spoken_forms, 1)
             sentence = say(chooser.choice(SPEAKERS_OF_WORDINGS), draw_mention(chooser, named))
@@ -220,6 +222,17 @@ class Scenes:
         background, heard, said = self._played(rng, [(answer, sound)], _no_din(rng, 0))
         unplaced = [replace(each, loudest_s=0) for each in said]  # so only a stretch that names it counts as it
         return Scene(kind, background, heard, unplaced, {}, category, len(sound) / RATE)
+
+    def _list(self, chooser: Random, rng: np.random.Generator, category: Category) -> Scene:
+        """Answers in one breath, which run into each other as words that were recorded apart do not."""
+        *first, last = answers = _thought_of(rng, category, category.spoken_forms, chooser.randint(2, 6))
+        pause = chooser.choice((", ", " "))
+        line = f"{pause.join(first)}{chooser.choice((pause, pause, ' and '))}{last}"
+        sound = coloured(faster(say(chooser.choice(SPEAKERS_OF_WORDINGS), line), rng.uniform(0.9, 1.2)), rng, 3)
+        room = draw_background(rng) if rng.random() < 0.3 else _no_din(rng, 0)
+        background, heard, [whole] = self._played(rng, [(line, sound)], room)
+        unplaced = [replace(whole, text=answer, loudest_s=0) for answer in answers]
+        return Scene("run", background, heard, unplaced, {}, category, len(sound) / RATE)
 
     @cached_property
     def _categories(self) -> list[tuple[Category, dict[str, list[Recording]]]]:

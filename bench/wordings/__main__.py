@@ -17,7 +17,7 @@ import numpy as np
 from bench import kokoro
 from bench.hearing.cards import answers, card_for, spellings
 from bench.hearing.conditions import NAMES, PHRASES
-from bench.hearing.rooms import RATE, gain, through
+from bench.wordings.rooms import in_a_room, usual_words
 from training.party import Party
 from voice_host.hearing.ears import Ears
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
@@ -26,9 +26,6 @@ from voice_host.words.dictionary import dictionary
 from voice_host.words.lists import read_entries
 
 BARE_WORDS = 60
-USUAL_ANSWERS = 30  # of a category, that a word is drawn from
-BACKGROUNDS = {"clatter": (18, 28), "babble": (14, 22), "crowd": (12, 18)}  # dB below the player
-SETTLE_S, LEVEL = 3, 0.05
 BUZZES = (Kind.WRONG, Kind.UNSURE)
 
 
@@ -42,29 +39,17 @@ class Trial:
 
 
 def trials(name: str) -> Iterator[Trial]:
-    chooser, categories = Random(name), [each for each in load_categories()[0].values() if _words_of(each)]
+    chooser, categories = Random(name), [each for each in load_categories()[0].values() if usual_words(each)]
     for line in (*["X!"] * BARE_WORDS, *read_entries(Path(__file__).with_name(f"{name}.txt"))):
         category, voice = chooser.choice(categories), chooser.choice(kokoro.voices())
         if "X" in line:
-            word = chooser.choice(_words_of(category))
+            word = chooser.choice(usual_words(category))
             yield Trial("bare" if line == "X!" else "worded", line.replace("X", word), word, category, voice)
         else:
             words = (each.strip(".,!?") for each in line.lower().split())
             yield Trial(
                 "talk", line, min(filter(str.isalpha, words), key=dictionary().zipf, default=""), category, voice
             )
-
-
-def _words_of(category: Category) -> list[str]:
-    usual = category.usual_spoken_forms[:USUAL_ANSWERS]
-    return [word for word in usual if word.isalpha() and len(word) > 3 and dictionary().zipf(word) > 3]
-
-
-def in_a_room(party: Party, sound: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    start, kind = SETTLE_S * RATE, str(rng.choice(list(BACKGROUNDS)))
-    heard = through(np.pad(sound, (start, RATE * 3 // 2)), party.room(rng))
-    background = party.some_background(rng, kind, len(heard)) * gain(-rng.uniform(*BACKGROUNDS[kind]))
-    return (LEVEL * (heard / heard[start : start + len(sound)].std() + background)).astype(np.float32)
 
 
 def questions(trial: Trial, chooser: Random) -> Iterator[tuple[str, Expectation]]:

@@ -13,7 +13,7 @@ import numpy as np
 from training.classifier.findings import OPTIONS, scenes, whisper
 from training.classifier.fit import DINS, IN_A_DIN, arguments, is_a_test, yes_or_no
 from training.recordings import kept
-from training.scenes import MENTIONS, OVERLAPS, WORDED, Said
+from training.scenes import LISTS, MENTIONS, OVERLAPS, WORDED, Said
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.endpointer import Endpointer
 from voice_host.hearing.engines.kaldi.engine import KaldiEngine
@@ -23,7 +23,10 @@ from voice_host.hearing.modes.run.classifier import RunWeights
 from voice_host.hearing.modes.run.listener import WORTH_ASKING, RunListener, Weighed
 from voice_host.models import find_vosk
 
-SCENES = {"kaldi+transcriber": 900, "transcriber": 60}  # and besides, some over talk, worded, or mere mentions
+SCENES = {
+    "kaldi+transcriber": 900,
+    "transcriber": 60,
+}  # and some more of each special kind
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
 SHRINKAGE = 2.0
 NONE = Said("", 0, 0, 0)
@@ -52,13 +55,18 @@ class _Recorder(RunListener):
 
         def covers(said: Said) -> bool:
             shared_s = min(said.end_s, stretch.end_s) - max(said.start_s, stretch.start_s)
-            named = said.text == weighed.nbest.text
+            named = _stem(said.text) == _stem(weighed.nbest.text)
             return shared_s > 0 and (named or stretch.start_s < said.loudest_s < stretch.end_s)
 
         word = next(filter(covers, self.said), NONE)
         self.log.append((weighed, word))
         kind = Kind.ANSWER if word.text in expectation.answers else Kind.TALK
         return Heard(kind, str(len(self.log) - 1), stretch.start_s, end_s)
+
+
+def _stem(text: str) -> str:
+    """The same for "corn flake" and "cornflakes"."""
+    return text.replace(" ", "").removesuffix("s").removesuffix("e")
 
 
 class _NoPool:
@@ -125,6 +133,7 @@ def main() -> None:
     for heard_by in args.engines or SCENES:
         count = args.scenes or SCENES[heard_by]
         numbers = [*range(count), *OVERLAPS[: count // 3], *WORDED[: count // 2], *MENTIONS[: count // 6]]
+        numbers += LISTS[: count // 3]
         runs = [kept(f"findings/run-{heard_by}-{n}", partial(hear, heard_by, n)) for n in numbers]
         fitted_to, test = ([run for n, run in enumerate(runs) if is_a_test(n) == which] for which in (False, True))
         every = BOTH if "+" in heard_by else (heard_by,)
