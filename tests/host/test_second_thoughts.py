@@ -254,3 +254,12 @@ def test_a_speaker_asks_for_a_vote_in_their_own_words():
 @pytest.mark.parametrize("game", ["bomb", "atoz", "tock"])
 def test_a_table_is_told_that_it_needs_no_equipment(game):
     assert "You need nothing" in Party.playing(game).type("Referee, do we need a board or something?")
+
+
+@pytest.mark.parametrize(
+    "lines", [["Ben, and the rest are grown ups", "six"], ["Ben", "he's six, we're the grown ups"]]
+)
+def test_a_child_stays_one_beside_the_grown_ups(lines):
+    party = Party()
+    party.type("the bomb one", "Ana, Ben and Cy", "yes", "yes")
+    assert "gently with Ben" in party.type(*lines)

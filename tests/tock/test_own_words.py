@@ -175,6 +175,10 @@ def test_part_of_a_move_is_found_beside_other_sentences(lines):
     assert board(party)[0] == "blue 1, green 6"
 
 
+def test_counting_aloud_picks_no_card():
+    assert "Bravo" not in with_two_out().type("okay, one, two, three, four, five")
+
+
 def test_a_host_that_is_left_to_pick_the_marble_keeps_the_card():
     party = with_two_out()
     party.type("two")

@@ -11,6 +11,7 @@ from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import choice, insist, name_choices, yes_or_no
 from voice_host.host.teams import Teams, named_sides, sides_just_named, teams_from, try_teams
+from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.setup import setup_answers_in
@@ -88,7 +89,11 @@ async def _pick_a_team(table: Table, number: int, waiting: list[str], most: int)
     stage, team = table.stage, list[str]()
     question = stage.line("who_is_in_team", number=number)
     stage.say_text(question)
-    in_a_sentence = Choice(_TOGETHER, "", listed=False, spots=lambda line: bool(players_meant(line.text, waiting)))
+
+    def names_some(line: Interpretation) -> bool:
+        return bool(players_meant(line.text, waiting)) and not is_negated(comparable(line.text))
+
+    in_a_sentence = Choice(_TOGETHER, "", listed=False, spots=names_some)
     while len(team) < most:
         free = [name for name in waiting if name not in team]
         choices = (*name_choices(table, free), in_a_sentence, *([choice(table, "done")] if team else []))

@@ -188,7 +188,7 @@ async def ask_which_children(interview: Interview, age: int | None = None) -> No
             fits=lambda line: bool(players_in(line, draft.players) or numbers_in(line)),
         )
         reply = await interview.ask(prompt, timeout_s=PATIENCE_S if ageless else None)
-        if reply and setup_answers_in(reply.text, draft.players).children == ():  # it was a joke
+        if reply and _only_says_none(reply.text, draft.players):  # it was a joke
             draft.children = []
             return
         if reply is None or reply.value in ("done", "no"):
@@ -206,3 +206,9 @@ async def ask_which_children(interview: Interview, age: int | None = None) -> No
             draft.add_children((), dict(zip(ageless, numbers, strict=False)))
         if ageless and not draft.children:  # they were older than that
             return
+
+
+def _only_says_none(line: str, players: Sequence[str]) -> bool:
+    """True of "we're all adults", but not of "Ellie, and the rest are grown-ups"."""
+    answers = setup_answers_in(line, players)
+    return answers.children == () and not (answers.names or numbers_in(line))

@@ -53,7 +53,7 @@ class Token:
 
 CAPTURES = (Word.VICTIM, Word.VICTIM_S)
 ANYBODY = -1  # the colour of the victim in "take him"
-_STEPS_COUNTED = re.compile(rf" one two three(?: (?:{'|'.join(NUMBERS[4:])}))*$")  # after a move
+FEWEST_STEPS_COUNTED = 3
 _SPLIT_VERB = re.compile(r"\b(throw|chuck|toss)((?: \w+){1,3}?) (away|out)\b")  # "throw the Jack away"
 
 
@@ -142,12 +142,12 @@ class MoveLexer:
         return [self._meanings[words] for words in self._ruled_out.findall(comparable(said))]
 
     def _read(self, said: str, *, skimming: bool) -> list[Token] | None:
-        line = _SPLIT_VERB.sub(r"\1 \3\2", _STEPS_COUNTED.sub("", comparable(said)))
+        line = _SPLIT_VERB.sub(r"\1 \3\2", comparable(said))
         line = self._ruled_out.sub("", line) if skimming else line
         tokens = [self._meanings.get(words) for words in self._pattern.findall(line)]
         if None in tokens and not skimming:
             return None
-        return [token for token in tokens if token and token.word not in (Word.JOINER, Word.FILLER)]
+        return _without_counting([token for token in tokens if token and token.word not in (Word.JOINER, Word.FILLER)])
 
 
 _kept_lexer = lru_cache(maxsize=2)(MoveLexer)  # one is wanted at every turn
@@ -156,6 +156,13 @@ _kept_lexer = lru_cache(maxsize=2)(MoveLexer)  # one is wanted at every turn
 def _any_of(ways: Iterable[str]) -> str:
     """A pattern that tries the longest first."""
     return "|".join(map(re.escape, sorted(ways, key=len, reverse=True)))
+
+
+def _without_counting(tokens: list[Token]) -> list[Token]:
+    """A move, less the "one, two, three" that its player goes on with."""
+    steps = tokens[-1].value if tokens else 0
+    counted = [Token(Word.NUMBER, step) for step in range(1, steps + 1)]
+    return tokens[:-steps] if FEWEST_STEPS_COUNTED <= steps < len(tokens) and tokens[-steps:] == counted else tokens
 
 
 def _put_right(before: list[Token], after: list[Token]) -> list[Token]:

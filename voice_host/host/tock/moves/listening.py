@@ -104,7 +104,7 @@ class MoveListener:
         return _doubted(meaning, True) if lone_word or odd_wording or unsure else meaning
 
     def _in_one_sentence(self, line: str) -> Interpretation | None:
-        """Part of a move, as a sentence of its own: "I've only one out. Alpha", "Six. Theo, stop kicking"."""
+        """Part of a move, as a sentence of its own: "I've only one out. Alpha", "Six. Theo, sit down"."""
         if len(sentences := _sentences(line)) < 2:
             return None
         first, last = sentences[0], sentences[-1]
