@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.harness import Party
 from tests.tock.seated import seated
 from tests.tock.tables import where
 
@@ -218,3 +219,11 @@ def test_a_word_of_the_game_may_be_there_by_chance(lines, after):
 def test_a_jack_that_cannot_go_eleven_is_told_why_and_not_taken_for_a_swap():
     party = seated("5 J", by_ear=True, red="green 10", green="green 18, yellow 4")
     assert "blockade" in party.type("Alpha eleven")
+
+
+def test_the_ways_to_hold_cards_are_compared_and_a_table_with_no_pack_plays_open():
+    party = Party()
+    party.table.screens = None
+    party.type("super tock", "Ana and Ben", "yes", "no")
+    assert "you need nothing" in party.type("what's the difference?")
+    assert "computer players" in party.type("We don't have any cards here")

@@ -1,6 +1,6 @@
 """Who sits where and how cards are held: the plan's rules turned into a table, and the questions that set them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +14,6 @@ from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.questions import PATIENCE_S, ask, choice, confirm, yes_or_no
 from voice_host.host.teams import NAMED_SIDES, TeamPlay, Teams, in_teams, named_sides, sides_just_named
-from voice_host.host.tock.moves.asides import asks_to_compare
 from voice_host.host.tock.names import BOOK, NAMED_CARDS, NUMBERS, USUAL_MARBLE_NAMES, capital, sounds_like_any
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
@@ -157,13 +156,14 @@ async def _ask_hands(table: Table, *, real: bool) -> str:
     async def compare() -> None:
         table.stage.say("hands_compared")
 
-    def has_no_pack(line: Interpretation) -> bool:
-        return not phones and has_phrase(comparable(line.text), BOOK.hear("no_pack"))
+    def saying(ways: str) -> Callable[[Interpretation], bool]:
+        return lambda line: has_phrase(comparable(line.text), BOOK.hear(ways))
 
-    others: tuple[Choice[str | Command], ...] = (
-        Choice(Command("compare", compare), "", listed=False, intent=Intent.RULES, slot="hands", spots=asks_to_compare),
-        Choice("open", "", listed=False, spots=has_no_pack),
-    )
+    others: list[Choice[str | Command]] = [
+        Choice(Command("compare", compare), "", listed=False, intent=Intent.RULES, slot=key, spots=saying("compare"))
+    ]
+    if not phones:
+        others.append(Choice("open", "", listed=False, spots=saying("no_pack")))
     keys = ["open", *["phones"] * phones, *["real_cards"] * real]
     return await _pick(table, key, keys, 2 * PATIENCE_S, others) or "open"
 
