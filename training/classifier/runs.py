@@ -132,7 +132,7 @@ def main() -> None:
     args, path = arguments(__doc__, SCENES), FITTED / "run-weights.json"
     for heard_by in args.engines or SCENES:
         count = args.scenes or SCENES[heard_by]
-        numbers = [*range(count), *OVERLAPS[: count // 3], *WORDED[: count // 2], *MENTIONS[: count // 6]]
+        numbers = [*range(count), *OVERLAPS[: count // 3], *WORDED[: count // 2], *MENTIONS[: count // 2]]
         numbers += LISTS[: count // 3]
         runs = [kept(f"findings/run-{heard_by}-{n}", partial(hear, heard_by, n)) for n in numbers]
         fitted_to, test = ([run for n, run in enumerate(runs) if is_a_test(n) == which] for which in (False, True))
