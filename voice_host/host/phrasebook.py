@@ -9,6 +9,7 @@ from hassil import parse_sentence, sample_expression
 
 from voice_host.host.plan import comparable
 from voice_host.paths import LEXICON
+from voice_host.understanding.tokens import has_phrase
 
 
 class Phrasebook:
@@ -24,6 +25,10 @@ class Phrasebook:
     def hear(self, key: str, **slots: str) -> tuple[str, ...]:
         """Every way to say `key`, with each slot (NAME) filled in from its keyword (name="Ben")."""
         return _heard(self._name, key, tuple(slots.items()))
+
+    def finds(self, line: str, *keys: str) -> bool:
+        """Whether the line holds any way to say one of `keys`, as whole words."""
+        return any(has_phrase(comparable(line), self.hear(key)) for key in keys)
 
     def label(self, key: str, **values: object) -> str:
         """The words on the button for `key`; empty if it has none."""

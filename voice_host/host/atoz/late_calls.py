@@ -7,8 +7,9 @@ from functools import partial
 from voice_host.games.atoz.game import AtoZGame
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import challenge_choice, missed_choice
-from voice_host.host.atoz.remarks import Answers, claimed_in, named_in, objects_to, says
+from voice_host.host.atoz.remarks import Answers, claimed_in, named_in, objects_to
 from voice_host.host.atoz.turns import Turns
+from voice_host.host.atoz.wording import BOOK
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.understanding import Interpretation
 from voice_host.understanding.keywords import asks_for_facts
@@ -55,8 +56,8 @@ class LateCalls:
         turn = self._log.game.turn
         if turn and named_in(line, dict(enumerate(turn.answers))):
             return False
-        is_for_them = self._names_the_last_side(line) and says(line, "claiming", "crediting")
-        return is_for_them or bool(named_in(line, self._earlier())) or says(line, "that_turn")
+        is_for_them = self._names_the_last_side(line) and BOOK.finds(line, "claiming", "crediting")
+        return is_for_them or bool(named_in(line, self._earlier())) or BOOK.finds(line, "that_turn")
 
     def _names_the_last_side(self, line: str) -> bool:
         game = self._log.game
@@ -70,24 +71,26 @@ class LateCalls:
         if not named or self._names_the_last_side(line) or not named.isdisjoint(log.side.players):
             return False
         answers = dict(enumerate(log.game.turn.answers)) if log.game.turn else {}
-        return says(line, "claiming", "crediting") and not (named_in(line, answers) or named_in(line, self._earlier()))
+        return BOOK.finds(line, "claiming", "crediting") and not (
+            named_in(line, answers) or named_in(line, self._earlier())
+        )
 
     def _challenges(self, meaning: Interpretation) -> bool:
         line, earlier = meaning.text, self._earlier()
         if named_in(line, earlier) and self._is_about_an_earlier_turn(line):
             last = self._log.last_turn_for("challenge")
             is_open = last is not None and bool(named_in(line, last.contestable))
-            is_meant = is_open or meaning.addressed or says(line, "disallowing")  # or it is only grumbling
+            is_meant = is_open or meaning.addressed or BOOK.finds(line, "disallowing")  # or it is only grumbling
             return is_meant and (meaning.intent is Intent.CHALLENGE or objects_to(earlier, meaning))
         is_late = self._log.bare_call_is_late("challenge") or self._is_about_an_earlier_turn(line)
-        return is_late and says(line, "disallowing") and objects_to({}, meaning)
+        return is_late and BOOK.finds(line, "disallowing") and objects_to({}, meaning)
 
     def _claims(self, meaning: Interpretation) -> bool:
         """The bare word is not enough, since it may be an answer in this turn too."""
         line, last = meaning.text, self._log.last_turn_for("missed")
-        if asks_for_facts(line) or says(line, "disallowing", "not_claiming"):
+        if asks_for_facts(line) or BOOK.finds(line, "disallowing", "not_claiming"):
             return False
-        is_a_claim = says(line, "claiming") or meaning.intent is Intent.APPEAL
+        is_a_claim = BOOK.finds(line, "claiming") or meaning.intent is Intent.APPEAL
         if self._is_for_a_side_long_past(line):
             return meaning.intent is Intent.APPEAL or (is_a_claim and meaning.addressed)
         if not self._is_about_an_earlier_turn(line):
@@ -96,8 +99,8 @@ class LateCalls:
             )
         words = _open_to("missed", last) if last else {}
         if named_in(line, words):
-            return is_a_claim or bool(claimed_in(line, words) and (meaning.addressed or says(line, "late_yes")))
-        is_credit = self._names_the_last_side(line) and says(line, "that_turn") and says(line, "crediting")
+            return is_a_claim or bool(claimed_in(line, words) and (meaning.addressed or BOOK.finds(line, "late_yes")))
+        is_credit = self._names_the_last_side(line) and BOOK.finds(line, "that_turn") and BOOK.finds(line, "crediting")
         return is_credit or meaning.intent is Intent.APPEAL or (is_a_claim and meaning.addressed)
 
 

@@ -13,12 +13,12 @@ from voice_host.host.atoz.late_calls import LateCalls
 from voice_host.host.atoz.length import TURNS_TO_FILL_A_BOARD, minutes_of
 from voice_host.host.atoz.lesson import teach
 from voice_host.host.atoz.log import AtoZLog, Forfeit
-from voice_host.host.atoz.remarks import says
 from voice_host.host.atoz.story import atoz_story
 from voice_host.host.atoz.turns import Turns
 from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.view import AtoZView, atoz_view
 from voice_host.host.atoz.wording import (
+    BOOK,
     counted,
     cue_words,
     in_order,
@@ -171,7 +171,7 @@ class AtoZNarrator(Narrator):
         return forfeit if all(isinstance(each, o.Answered) and each.answer == UNHEARD for each in plays) else None
 
     def takes_back(self, line: str) -> bool:
-        return self._fresh_forfeit is not None and says(line, "skipped")
+        return self._fresh_forfeit is not None and BOOK.finds(line, "skipped")
 
     def undo(self) -> Undo | None:
         if forfeit := self._fresh_forfeit:

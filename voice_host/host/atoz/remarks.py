@@ -9,16 +9,11 @@ from voice_host.host.plan import comparable
 from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.keywords import asks_for_facts
-from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 MOST_WORDS_ROUND_A_CLAIM = 4  # more is a remark about the answer
 
 Answers = Mapping[int, GivenAnswer]  # by place in their turn
-
-
-def says(line: str, *keys: str) -> bool:
-    return any(has_phrase(comparable(line), BOOK.hear(key)) for key in keys)
 
 
 def named_in(line: str, answers: Answers) -> list[int]:
@@ -33,31 +28,31 @@ def mentioned(answers: Answers, line: str) -> int | None:
 def objects_to(answers: Answers, meaning: Interpretation) -> bool:
     """Where the host has just spoken of these answers, or the line names one."""
     named, rest = _parted(meaning.text, answers)
-    if says(rest, "letting_it_stand") or asks_for_facts(rest if not named else meaning.text):
+    if BOOK.finds(rest, "letting_it_stand") or asks_for_facts(rest if not named else meaning.text):
         return False
-    return says(rest, "disallowing", "doubting") or bool(named and says(rest, "denying"))
+    return BOOK.finds(rest, "disallowing", "doubting") or bool(named and BOOK.finds(rest, "denying"))
 
 
 def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:
     """Where the host has asked for any, so "yes, me" is one."""
     speaks_up = any(comparable(clause) in BOOK.hear("objecting") for clause in clauses(meaning.text)[:2])
-    return objects_to(answers, meaning) or (speaks_up and not says(meaning.text, "letting_it_stand"))
+    return objects_to(answers, meaning) or (speaks_up and not BOOK.finds(meaning.text, "letting_it_stand"))
 
 
 def claimed_in(line: str, offers: Answers) -> list[int]:
     """Those that it stands up for: "thunder for sure", "both, please", "thunder, but not snow"."""
     named, rest = _parted(line, offers)
-    if says(rest, "claiming") and not says(rest, "disallowing", "not_claiming"):
-        return sorted(named) or (list(offers) if says(rest, "every_one") else [])
+    if BOOK.finds(rest, "claiming") and not BOOK.finds(rest, "disallowing", "not_claiming"):
+        return sorted(named) or (list(offers) if BOOK.finds(rest, "every_one") else [])
     takes_all = any(comparable(clause) in BOOK.hear("all_of_them") for clause in clauses(line))
     if takes_all and not _refuses(rest) and "?" not in line:
         return list(offers)
-    if asks_for_facts(line) or len(rest.split()) > MOST_WORDS_ROUND_A_CLAIM or says(rest, "disallowing"):
+    if asks_for_facts(line) or len(rest.split()) > MOST_WORDS_ROUND_A_CLAIM or BOOK.finds(rest, "disallowing"):
         return []
     if not _refuses(rest):
-        return sorted(named) or (list(offers) if says(rest, "every_one") else [])
+        return sorted(named) or (list(offers) if BOOK.finds(rest, "every_one") else [])
     parts = [_parted(clause, offers) for clause in clauses(line.replace(" but ", ", "))]
-    if not says(rest, "only") and any(_refuses(others) and not places for places, others in parts):
+    if not BOOK.finds(rest, "only") and any(_refuses(others) and not places for places, others in parts):
         return []
     return sorted(place for places, others in parts if not _refuses(others) for place in places)
 
@@ -68,7 +63,7 @@ def claims_any_of(offers: Answers, meaning: Interpretation) -> bool:
 
 
 def _refuses(words: str) -> bool:
-    return is_negated(words) or says(words, "not_claiming")
+    return is_negated(words) or BOOK.finds(words, "not_claiming")
 
 
 def _parted(line: str, answers: Answers) -> tuple[list[int], str]:

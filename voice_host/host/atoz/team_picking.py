@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from voice_host.games.atoz.game import MOST_SIDES
-from voice_host.host.atoz.remarks import says
 from voice_host.host.atoz.teams import TEAM_PLAY, line_up, teams_of
 from voice_host.host.atoz.wording import BOOK, counted
 from voice_host.host.plan import Plan, comparable
@@ -34,7 +33,7 @@ async def ask_teams(table: Table, plan: Plan) -> Plan:
             *yes_or_no(table),
             *own_ideas,
             *(replace(each, listed=False) for each in counts),
-            Choice(_NO_TEAMS, "", listed=False, spots=lambda line: says(line.text, _NO_TEAMS)),
+            Choice(_NO_TEAMS, "", listed=False, spots=lambda line: BOOK.finds(line.text, _NO_TEAMS)),
         )
         question = stage.line("propose_teams", teams=line_up(stage, teams_of(plan)))
         if (picked := await insist(table, Prompt(question, choices, kind=QuestionKind.READ_BACK))) is True:
@@ -59,7 +58,7 @@ def _team_mates_in(line: str, players: tuple[str, ...]) -> tuple[str, ...]:
     for part in re.split(r"[.;!?]|, (?:and|then)\b", line):
         part = ", ".join(clause for clause in reply_clauses(part, players) if players_meant(clause, players))
         team = players_meant(part, players)
-        if says(part, _TOGETHER) and 1 < len(team) < len(players) and not is_negated(comparable(part)):
+        if BOOK.finds(part, _TOGETHER) and 1 < len(team) < len(players) and not is_negated(comparable(part)):
             return team
     return ()
 

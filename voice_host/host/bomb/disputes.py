@@ -16,7 +16,6 @@ from voice_host.host.table.questions import PATIENCE_S, ask, ask_who, choice, co
 from voice_host.host.word_games.voting import vote
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
-from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 from voice_host.words.matcher import Match, Reason, censor
 from voice_host.words.own_words import remember_word
@@ -80,7 +79,7 @@ class Disputes:
 
     def _wants_a_vote(self, line: Interpretation) -> bool:
         parts = map(comparable, reply_clauses(line.text))
-        return any(has_phrase(part, self._stage.book.hear("a_vote")) and not is_negated(part) for part in parts)
+        return any(self._stage.book.finds(part, "a_vote") and not is_negated(part) for part in parts)
 
     def challenge_question(self) -> str:
         """Empty unless a challenge is waiting for a reply."""

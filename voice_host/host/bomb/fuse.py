@@ -339,7 +339,7 @@ class Fuse:
         """Whoever asks "can I pass?" does not know that it costs the card."""
         table, question = self._table, self._stage.line("confirm_giving_up")
         with table.clock.frozen():
-            is_asking = has_phrase(comparable(reply.text), self._stage.book.hear("asking_leave"))
+            is_asking = self._stage.book.finds(reply.text, "asking_leave")
             is_meant = not is_asking or await confirm(table, question, (self._log.round.holder,))
         if is_meant:
             self._concede()

@@ -17,7 +17,6 @@ from voice_host.host.table.clarifying import examples
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import ask, ask_yes_or_no, command, confirm, seconders
 from voice_host.understanding.choices import ANY_GAME
-from voice_host.understanding.tokens import has_phrase
 
 EXAMPLES_IN_HELP = 3
 _STEPS = {
@@ -89,7 +88,7 @@ async def _score(table: Table, narrator: Hosted) -> None:
 
 
 def _asks_why(table: Table, line: str) -> bool:
-    return all(has_phrase(comparable(line), table.stage.book.hear(key)) for key in ("how_come", "result"))
+    return all(table.stage.book.finds(line, key) for key in ("how_come", "result"))
 
 
 async def _why_they_won(table: Table, narrator: Hosted) -> None:

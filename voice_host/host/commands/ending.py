@@ -11,7 +11,6 @@ from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.quantities import numbers_in, rounds_in
-from voice_host.understanding.tokens import has_phrase
 
 MOST_ROUNDS = 30
 
@@ -36,7 +35,7 @@ class EndingCommands:
             await self.last_round(failing_that)
             return
         asked = f"{self._stage.line(question)} {self._narrator.terms_of_ending_now()}".strip()
-        self._narrator.last_round_suggested |= has_phrase(comparable(asked), self._stage.book.hear("last_round"))
+        self._narrator.last_round_suggested |= self._stage.book.finds(asked, "last_round")
         if await confirm(self._table, asked, seconders(self._table)):
             self._narrator.end_now()
             if self._log.journal.paused:
@@ -51,7 +50,7 @@ class EndingCommands:
 
     def _sets_a_goal(self, line: str) -> bool:
         has_a_number = max(numbers_in(line), default=0) > 1  # not "this one"
-        return has_a_number or has_phrase(comparable(line), self._stage.book.hear("a_time_or_a_goal"))
+        return has_a_number or self._stage.book.finds(line, "a_time_or_a_goal")
 
     async def last_round(self, question: str = "") -> None:
         """The words that the host has suggested need no yes. A wish for a shorter game is told what is on offer."""
@@ -66,8 +65,7 @@ class EndingCommands:
         is_sure = request.sure and reading is not None and reading.certainty is Certainty.SURE
         is_plain = is_for_the_host and is_sure and not seconders(table)
         is_invited = narrator.last_round_suggested and is_plain and self._ends_in_last_round(request.text)
-        plain_ways = (*stage.book.hear("last_round"), *stage.book.hear("after_a_round"))
-        is_a_wish = not question and not has_phrase(comparable(request.text), plain_ways)
+        is_a_wish = not question and not stage.book.finds(request.text, "last_round", "after_a_round")
         asked = stage.line(question or ("offer_last_round" if is_a_wish else "confirm_last_round"))
         if is_a_wish and self._sets_a_goal(request.text):
             asked = f"{stage.line('no_new_goal')} {asked}"

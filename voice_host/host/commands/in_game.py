@@ -19,7 +19,6 @@ from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.understanding import Intent, Interpretation
-from voice_host.understanding.tokens import has_phrase
 
 
 class GameCommands:
@@ -73,7 +72,7 @@ class GameCommands:
         """Under a clock, "how much time have I got?" is not about the game's minutes."""
         stage, minutes = self._stage, self._narrator.minutes_left()
         asked = comparable(self._table.request.text)
-        wanted = not self._table.clock.countdown or has_phrase(asked, stage.book.hear("about_the_time"))
+        wanted = not self._table.clock.countdown or stage.book.finds(asked, "about_the_time")
         guess = stage.line("minutes_left", time=spoken_length(stage.book, minutes)) if minutes and wanted else ""
         stage.say_text(f"{self._narrator.progress()} {guess}")
 

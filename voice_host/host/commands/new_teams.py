@@ -6,7 +6,6 @@ from functools import partial
 
 from voice_host.host.interruptions import NewGame
 from voice_host.host.narrator import Narrator
-from voice_host.host.plan import comparable
 from voice_host.host.same_table import same_table
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command, Intent
@@ -14,7 +13,6 @@ from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.host.teams import FEWEST_FOR_TEAMS, TeamPlay, in_words, teams_from, try_teams
 from voice_host.understanding import Interpretation
 from voice_host.understanding.sides import sides_in
-from voice_host.understanding.tokens import has_phrase
 
 
 def team_commands(game: GameSpec, narrator: Narrator) -> Iterator[Choice[Command]]:
@@ -27,7 +25,7 @@ def team_commands(game: GameSpec, narrator: Narrator) -> Iterator[Choice[Command
 def _wants_other_teams(narrator: Narrator, line: Interpretation) -> bool:
     names_sides = bool(sides_in(line.text, narrator.players))
     if line.intent in (Intent.HOUSE_RULES, Intent.NEW_GAME):
-        return names_sides or has_phrase(comparable(line.text), narrator.table.stage.book.hear("other_teams"))
+        return names_sides or narrator.table.stage.book.finds(line.text, "other_teams")
     return names_sides and line.intent is Intent.UNKNOWN
 
 

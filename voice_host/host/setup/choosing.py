@@ -14,7 +14,6 @@ from voice_host.host.table.questions import command
 from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import ANY_GAME, game_in
 from voice_host.understanding.keywords import asks_for_facts
-from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 THAT_GAME = "that_game"
@@ -47,7 +46,7 @@ def that_game(table: Table, draft: Draft) -> Choice[str]:
     def spots(line: Interpretation) -> bool:
         said = comparable(line.text)
         is_plain = not (game_in(said) or is_negated(said) or asks_for_facts(line.text))
-        return bool(draft.described) and is_plain and has_phrase(said, table.stage.book.hear(THAT_GAME))
+        return bool(draft.described) and is_plain and table.stage.book.finds(said, THAT_GAME)
 
     return Choice(THAT_GAME, "", listed=False, spots=spots)
 
@@ -60,7 +59,7 @@ async def _describe(table: Table, draft: Draft) -> None:
     plan, chosen = draft.plan(), draft.game
     means_the_chosen = not {"it", "this"}.isdisjoint(comparable(table.request.text).split())
     named = [GAMES[game] for game in table.request.values or [chosen] * means_the_chosen if game in GAMES]
-    if not named and has_phrase(comparable(table.request.text), table.stage.book.hear("recommend")):
+    if not named and table.stage.book.finds(table.request.text, "recommend"):
         table.stage.say("recommendation")
         return
     draft.described = named[0].id if len(named) == 1 else None

@@ -18,7 +18,6 @@ from voice_host.host.tock.wording import Wording, names_spaces
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import last_clause
 from voice_host.understanding.keywords import asks_for_facts
-from voice_host.understanding.tokens import has_phrase
 
 Answerer = Callable[[Wording], str]
 
@@ -75,12 +74,12 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
 
 def _is_about_the_way_home(line: str) -> bool:
     line = comparable(line)
-    asks = has_phrase(line, BOOK.hear("asking_the_way")) and has_phrase(line, BOOK.hear("going_home"))
-    return asks or has_phrase(line, BOOK.hear("about_the_way_home"))
+    asks = BOOK.finds(line, "asking_the_way") and BOOK.finds(line, "going_home")
+    return asks or BOOK.finds(line, "about_the_way_home")
 
 
 def _asks_for_the_goal(line: Interpretation) -> bool:
-    return asks_for_facts(line.text) and has_phrase(comparable(line.text), BOOK.hear("goal"))
+    return asks_for_facts(line.text) and BOOK.finds(line.text, "goal")
 
 
 def _about_the_board(table: Table, wording: Wording) -> str:

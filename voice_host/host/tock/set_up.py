@@ -157,7 +157,7 @@ async def _ask_hands(table: Table, *, real: bool) -> str:
         table.stage.say("hands_compared")
 
     def saying(ways: str) -> Callable[[Interpretation], bool]:
-        return lambda line: has_phrase(comparable(line.text), BOOK.hear(ways))
+        return lambda line: BOOK.finds(line.text, ways)
 
     others: list[Choice[str | Command]] = [
         Choice(Command("compare", compare), "", listed=False, intent=Intent.RULES, slot=key, spots=saying("compare"))

@@ -5,7 +5,6 @@ from voice_host.host.tock.names import BOOK
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import clauses, is_interjection
 from voice_host.understanding.keywords import asks_for_facts
-from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 
@@ -20,20 +19,20 @@ def leaves_it_to_the_host(meaning: Interpretation) -> bool:
     if line in BOOK.hear("you_pick"):
         return True
     line = comparable(next((part for part in clauses(meaning.text) if _asks_to_play(part)), ""))
-    is_no_order = asks_for_facts(line) or has_phrase(line, BOOK.hear("wondering"))
+    is_no_order = asks_for_facts(line) or BOOK.finds(line, "wondering")
     return bool(line) and not is_no_order and not is_negated(line)
 
 
 def _asks_to_play(clause: str) -> bool:
-    return has_phrase(comparable(clause), BOOK.hear("play_for_me"))
+    return BOOK.finds(clause, "play_for_me")
 
 
 def asks_why_not(line: str) -> bool:
-    return has_phrase(comparable(line), BOOK.hear("why_not"))
+    return BOOK.finds(line, "why_not")
 
 
 def asks_to_compare(meaning: Interpretation) -> bool:
-    return has_phrase(comparable(meaning.text), BOOK.hear("compare"))
+    return BOOK.finds(meaning.text, "compare")
 
 
 def opens_with_a_correction(line: str) -> bool:
