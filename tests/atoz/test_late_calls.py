@@ -272,3 +272,20 @@ def test_a_late_claim_goes_on_to_another_answer_when_the_offers_are_turned_down(
     party.type("no", "marula")
     party.wait(4)
     assert covered_on(party) == "m"
+
+
+def test_one_claim_may_name_several_answers():
+    party = turn()
+    for misheard in ("wall nuts", "peacock", "cash"):
+        party.hear(misheard)
+    party.type("referee pass", "hey, I said walnut and pecan and cashew as well")
+    assert covered_on(party) == "cpw"
+
+
+def test_a_side_puts_right_a_claim_that_was_misheard():
+    party = turn()
+    party.hear("pistol")
+    assert party.type("referee pass", "yes").endswith("Pistol. Any objection?")
+    assert party.type("Not pistol!", seat="Ana").endswith("say it again, or spell it.")
+    party.type("pistachio")
+    assert covered_on(party) == "p" and party.narrator.log.game.last_change.answer.text == "pistachio"

@@ -45,3 +45,17 @@ def test_one_player_moves_to_the_smaller_side():
     party = proposed()
     party.type("no, that's not fair, Cy goes with Di")
     assert teams(party) == [("Ana", "Ben"), ("Di", "Ed", "Cy")]
+
+
+@pytest.mark.parametrize("line", ["swap Cy for Ed", "no, Ed and Cy should switch"])
+def test_two_players_change_places(line):
+    party = proposed()
+    party.type(line)
+    assert teams(party) == [("Ana", "Ben", "Ed"), ("Di", "Cy")]
+
+
+def test_the_host_asks_who_mum_is_in_a_team():
+    party = proposed()
+    assert party.type("two teams", "Mum and Ed").endswith("Which of you is Mum?")
+    party.type("Ana")
+    assert teams(party) == [("Ana", "Ed"), ("Ben", "Cy", "Di")]

@@ -35,13 +35,26 @@ def test_a_lost_host_suggests_no_house_rule():
     assert "done" in said and "options" in said
 
 
-@pytest.mark.parametrize("line", ["just a couple of rounds", "Referee, only three rounds for us"])
-def test_a_few_rounds_at_set_up_is_a_quick_game_and_the_lesson_shows_it(line):
+@pytest.mark.parametrize(
+    ("line", "noted", "rounds"),
+    [
+        ("just a few rounds", "A quick game", 5),
+        ("just a couple of rounds", "2 rounds", 2),
+        ("Referee, only three rounds for us", "3 rounds", 3),
+    ],
+)
+def test_a_few_rounds_at_set_up_is_a_quick_game_and_the_lesson_shows_it(line, noted, rounds):
     party = Party()
     party.type("Tick Tock Boom", "Ana and Ben", "yes", "no")
-    assert "A quick game. Noted." in party.type(line)
-    party.type("Ana", "yes")
-    assert party.view()["board"]["rounds"] == 5
+    assert f"{noted}. Noted." in party.type(line)
+    party.type("Ana", "Referee, lesson")
+    assert party.view()["board"]["rounds"] == rounds
+
+
+def test_a_number_of_rounds_may_come_with_the_game_and_is_saved():
+    party = Party()
+    assert "3 turns each" in party.type("the alphabet one, just three rounds", "Ana and Ben", "yes", "no", "no", "yes")
+    assert Party.resumed().narrator.log.game.turns_each == 3
 
 
 def test_a_wish_that_is_refused_is_no_wish():

@@ -132,3 +132,10 @@ def test_an_answer_from_another_phone_leaves_a_side_question_open():
     party.type("Referee, quit")
     party.type("boat", seat="Cy")
     assert party.table.menu.prompt.question == "Save the game and stop?"
+
+
+def test_a_way_out_that_is_found_among_other_words_is_no_answer():
+    party = marbles()
+    turn_s = question(party)
+    party.type("Referee, explain one rule", "Referee, back to the game we go", "yes")
+    assert question(party) == turn_s

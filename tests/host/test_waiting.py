@@ -4,6 +4,7 @@ import pytest
 
 from tests.bomb.rounds import lit
 from tests.harness import Party
+from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.table.messages import Screens
 
 
@@ -15,6 +16,16 @@ def test_a_question_shows_the_time_left_and_then_lapses():
     assert party.view()["time_left"] == {"left_s": 5, "seconds": 8}
     party.wait(6)
     assert "stop" not in party.view()["question"]
+
+
+def test_a_table_that_talks_a_question_over_gets_up_to_twice_the_time():
+    party = Party()
+    assert "lesson" in party.type("a to z", "Ana and Ben", "yes", "no")
+    for left_s in (8, 6, 1):
+        party.wait(5)
+        talk = "what time is your train tomorrow"
+        party.feed(Heard(Kind.TALK, talk, party.now_s - 1, party.now_s, transcript=talk))
+        assert party.view()["time_left"]["left_s"] == left_s
 
 
 @pytest.mark.parametrize("why", ["no clock", "a press", "a page set to one switch"])

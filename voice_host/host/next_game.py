@@ -34,9 +34,9 @@ class NextGame:
     @classmethod
     def asked_as(cls, plan: Plan, line: str) -> "NextGame":
         """With whatever else the line wished for: "the marbles, a short one, and show us how"."""
-        wishes = Draft(rules=dict(plan.rules))
+        wishes = Draft(rules=dict(plan.rules), rounds=plan.rounds)
         wishes.take(setup_answers_in(line, plan.players))
-        return cls(replace(plan, rules=wishes.rules), wishes.lesson, wishes.sides)
+        return cls(replace(plan, rules=wishes.rules, rounds=wishes.rounds), wishes.lesson, wishes.sides)
 
 
 async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) -> NextGame | Draft | None:
@@ -112,8 +112,9 @@ def _names_somebody(line: str, last: Hosted) -> bool:
 
 
 def _to_be_read_back(wanted: NextGame) -> Draft:
-    draft = Draft(wanted.plan.game, lesson=wanted.lesson, sides=wanted.sides, rules=dict(wanted.plan.rules))
-    draft.recall(wanted.plan)
+    plan = wanted.plan
+    draft = Draft(plan.game, lesson=wanted.lesson, rounds=plan.rounds, sides=wanted.sides, rules=dict(plan.rules))
+    draft.recall(plan)
     return draft
 
 

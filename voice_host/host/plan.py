@@ -23,6 +23,7 @@ class Plan:
     rules: dict[str, str] = field(default_factory=dict)  # house rules that were chosen; the rest are defaults
     teams: tuple[tuple[str, ...], ...] = ()  # empty leaves it to the game
     ages: dict[str, int] = field(default_factory=dict)  # of the children whose age was given
+    rounds: int | None = None  # in a quick word game, if the table has said how many
 
     def age_of(self, player: str) -> int | None:
         """None for anybody who is not a child."""

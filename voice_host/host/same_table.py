@@ -13,7 +13,7 @@ def same_table(last: Hosted, game: str) -> Plan:
     if game != plan.game:
         shared = Phrasebook("common").section("rules")
         rules = {key: value for key, value in plan.rules.items() if key.partition(".")[0] in shared}
-        plan = replace(plan, game=game, rules=rules, teams=())
+        plan = replace(plan, game=game, rules=rules, teams=(), rounds=None)
     if set(players) == set(plan.players):
         return plan
     children = tuple(name for name in plan.children if name in players)

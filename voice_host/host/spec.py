@@ -43,6 +43,7 @@ class GameSpec:
     minutes: Callable[[Plan], float] | None = None  # how long a typical game takes
     check_plan: Callable[[Plan], None] | None = None  # raises HostError
     set_up: Callable[[Table, Plan], Awaitable[Plan]] | None = None  # its own questions, in set-up by voice
+    has_rounds: bool = True  # so a table may say how many
     teams: TeamPlay | None = None
     needs_set_up: bool = False  # even a known table is asked those before its first such game
 

@@ -8,7 +8,6 @@ from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import PATIENCE_S, learn_who_is_meant
-from voice_host.understanding import Interpretation
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.sides import Group, Sides, members, sides_in
 
@@ -70,16 +69,12 @@ def sides_just_named(table: Table, plan: Plan) -> Sides:
 async def _ask_for_teams(table: Table, plan: Plan) -> Teams:
     """The host cannot tell who the girls are. Silence leaves the teams to the game."""
     players = plan.players
-
-    def names_somebody(line: Interpretation) -> bool:
-        return bool(players_meant(line.text, players) or table.kinship.unknown_in(line.text, players, picking=True))
-
-    some = Choice(True, "", listed=False, spots=names_somebody)
+    some = Choice(True, "", listed=False, spots=lambda line: names_somebody(table, line.text, players))
     prompt = Prompt(table.stage.line("who_is_on_one_side"), (some,), kind=QuestionKind.PLAYER, people=players)
     table.stage.say_text(prompt.question)
     while reply := await table.listen(prompt, timeout_s=2 * PATIENCE_S):
         table.stage.hush()
-        line = await _with_own_names(table, reply.text, players)
+        line = await with_own_names(table, reply.text, players)
         sides = sides_in(line, players) or (players_meant(line, players), Group.REST)
         if teams := members(sides, players, plan.children):
             return teams
@@ -87,7 +82,13 @@ async def _ask_for_teams(table: Table, plan: Plan) -> Teams:
     return ()
 
 
-async def _with_own_names(table: Table, line: str, players: Sequence[str]) -> str:
+def names_somebody(table: Table, line: str, players: Sequence[str]) -> bool:
+    """By name, or by a word such as "Dad"."""
+    named = players_meant(table.kinship.replaced(line, players), players)
+    return bool(named or table.kinship.unknown_in(line, players, picking=True))
+
+
+async def with_own_names(table: Table, line: str, players: Sequence[str]) -> str:
     """Empty if nobody says who "Dad" is, or he would be left to the other side."""
     while word := table.kinship.unknown_in(line, players, picking=True):
         if not await learn_who_is_meant(table, word, players):

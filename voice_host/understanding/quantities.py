@@ -5,6 +5,7 @@ from functools import cache
 
 from voice_host.words.text import spoken
 
+MOST_ROUNDS = 30
 _SECONDS_IN = {"second": 1, "sec": 1, "s": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600}
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25}
 _ROUNDS = re.compile(r"(?P<more> more)? (?:rounds|turns|goes|cards)\b(?P<left> more| left)?")

@@ -5,10 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from voice_host.understanding.choices import game_in
+from voice_host.understanding.clauses import last_clause
 from voice_host.understanding.names import ADULT_AGE, ages_in, as_corrected, mentions
+from voice_host.understanding.quantities import MOST_ROUNDS, rounds_in
 from voice_host.understanding.sides import Sides, sides_in
 from voice_host.understanding.tokens import has_phrase, written_words
-from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
+from voice_host.understanding.vocabulary import (
+    conversation_words,
+    first_names,
+    is_negated,
+    is_ordinary,
+    listed,
+    slot_words,
+)
 from voice_host.words.text import plain
 
 _MOST_WORDS_IN_A_NAME = 3
@@ -25,6 +34,7 @@ class SetupAnswers:
     no_lesson: bool = False
     done: bool = False
     quick: bool = False
+    rounds: int | None = None
     full: bool = False
     no_clock: bool = False
     sides: Sides | None = None  # () for teams of any kind
@@ -53,6 +63,8 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
             young |= set() if listed("negations") & set(after) else {mention.name}
     children = tuple(name for name in names if name in young)
     sides = sides_in(people, players)
+    rounds, _ = rounds_in(text) or (0, False)
+    is_counted = 1 < rounds <= MOST_ROUNDS and not is_negated(plain(last_clause(text)))
     return SetupAnswers(
         game=game_in(text),
         names=names,
@@ -60,7 +72,8 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
         ages=ages,
         no_lesson=has_phrase(line, cues["no_lesson"]),
         done=has_phrase(line, cues["done"]),
-        quick=_wishes_for(line, cues["quick"]),
+        quick=is_counted or _wishes_for(line, cues["quick"]),
+        rounds=rounds if is_counted else None,
         full=_wishes_for(line, cues["full"]),
         no_clock=_wishes_for(line, cues["no_clock"]),
         sides=sides or (() if _wishes_for(line, cues["teams"]) else None),

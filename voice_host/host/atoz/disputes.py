@@ -12,7 +12,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import challenge_choice
-from voice_host.host.atoz.remarks import Answers, mentioned, named_in, objects_to, raises_an_objection
+from voice_host.host.atoz.remarks import Answers, denies, mentioned, named_in, objects_to, raises_an_objection
 from voice_host.host.atoz.wording import BOOK, label, letter_and_word, say_what_is_left, sentence_case, shown
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
@@ -75,9 +75,15 @@ class Quarrels:
         return objection, no, *(replace(no, listed=False, intent=intent) for intent in (Intent.YES, Intent.READY))
 
     async def claim(self, place: int, answer: GivenAnswer) -> None:
+        """The side itself may object, if the host has misheard what it claims: "not game, ham!"."""
         stage, log, word = self._stage, self._log, censor(answer.text)
-        question = Prompt(stage.line("any_objection", Word=sentence_case(word)), self.objections({place: answer}))
+        yes, *others = self.objections({place: answer})
+        disowned = Choice(True, yes.label, seats=log.players, listed=False, spots=partial(denies, {place: answer}))
+        question = Prompt(stage.line("any_objection", Word=sentence_case(word)), (disowned, yes, *others))
         reply = await self.ask(question, OBJECTION_S) if log.opponents else None
+        if reply and reply.value and who(reply) in log.side.players:
+            await self._rule_on_each(await self._hear_again(), instead_of=place)
+            return
         if reply and reply.value and not await self._put_to_the_vote(word, who(reply), claimed=True):
             log.record(o.ClaimDecided(place, None))
             return
@@ -86,15 +92,26 @@ class Quarrels:
             await self._offer_to_remember(word)
 
     async def appeal(self, call: Reply[object]) -> None:
+        if self._log.game.unexplained():
+            await self._rule_on_each(self.answers_named_in(call.text) or await self._hear_again())
+        else:
+            self._stage.say("nothing_logged")
+
+    async def _rule_on_each(self, answers: list[GivenAnswer], instead_of: int | None = None) -> None:
+        if not answers:
+            if instead_of is not None:
+                self._log.record(o.ClaimDecided(instead_of, None))
+            self._stage.say("no_claim")
+        for answer in answers:
+            if not self._log.game.unexplained():
+                self._stage.say("nothing_logged")
+                break
+            await self._rule_on(answer)
+
+    async def _rule_on(self, answer: GivenAnswer) -> None:
         """Each claim uses up one logged utterance that is like it, so that none can be invented."""
         stage, game, said = self._stage, self._log.game, self._log.turn.answers
-        if not (places := game.unexplained()):
-            stage.say("nothing_logged")
-            return
-        if not (answer := self.answer_named_in(call.text) or await self._hear_again()):
-            stage.say("no_claim")
-            return
-        word, offers = censor(answer.text), game.offers()
+        word, places, offers = censor(answer.text), game.unexplained(), game.offers()
         alike = [place for place in places if resembles(answer.text, said[place].text)]
         blank = [place for place in places if not said[place].text]
         place = min(alike or blank or places, key=lambda place: (said[place].key != answer.key, place in offers))
@@ -110,17 +127,18 @@ class Quarrels:
         else:
             await self.claim(place, answer)
 
-    def answer_named_in(self, line: str) -> GivenAnswer | None:
-        """The answer in "but I said walnut", or in "kola is a nut" if the host heard kola."""
+    def answers_named_in(self, line: str) -> list[GivenAnswer]:
+        """Those in "but I said walnut and pecan", or in "kola is a nut" if the host heard kola."""
         log, text = self._log, comparable(line)
         if text.endswith((*BOOK.hear("missed"), *BOOK.hear("appeal"))):
-            return None
-        if (place := mentioned(log.game.offers(), text)) is not None:
-            return log.turn.answers[place]
+            return []
+        offered = [log.turn.answers[place] for place in sorted(named_in(text, log.game.offers()))]
         words = re.split(rf"\b(?:{'|'.join(BOOK.hear('before_an_answer'))}) ", text)[1:][-1:]
         words = words[0].split() if words else []
         readings = (log.umpire().on_typing(" ".join(words[:length])) for length in range(len(words), 0, -1))
-        return next((each[0] for each in readings if each and each[0].standing is AnswerStatus.GOOD), None)
+        listed = next((each for each in readings if each and each[0].standing is AnswerStatus.GOOD), [])
+        good = (each for each in listed if each.standing is AnswerStatus.GOOD)
+        return list(({each.key: each for each in good} | {each.key: each for each in offered}).values())
 
     def challengeable(self) -> dict[int, GivenAnswer]:
         return self._log.game.contestable if self._log.opponents else {}
@@ -213,7 +231,7 @@ class Quarrels:
         motion = self._stage.line("did_they_say", side=log.name(log.turn.side), word=word)
         return (await vote(self._table, motion, log.judges, on_a_tie=not log.judges)).carried
 
-    async def _hear_again(self) -> GivenAnswer | None:
+    async def _hear_again(self) -> list[GivenAnswer]:
         umpire = self._log.umpire()
         question = self._stage.line("say_it_again", side=self._log.name(self._log.side.number))
         cancel = choice(self._table, "cancel")
@@ -226,11 +244,11 @@ class Quarrels:
                 text = unspelled(reply.text)
                 heard = reply.spoken and text == reply.text
                 answers = umpire.on_speech(reply.kind, text, sure=True) if heard else umpire.on_typing(text)
-                if answer := self.answer_named_in(text) or next((each for each in answers if each.text), None):
-                    return answer
+                if named := self.answers_named_in(text) or _first_and_good(answers):
+                    return named
             elif reply.kind is Kind.UNSURE:
                 self._stage.say("again")
-        return None
+        return []
 
     async def _which(self, answers: dict[int, GivenAnswer]) -> int | None:
         choices = []
@@ -249,3 +267,9 @@ class Quarrels:
         if not (reply := await self.ask(prompt, PATIENCE_S)) or reply.value == "cancel":
             return None
         return reply.value if isinstance(reply.value, int) else mentioned(answers, comparable(reply.text))
+
+
+def _first_and_good(answers: list[GivenAnswer]) -> list[GivenAnswer]:
+    """Any unknown words after the first are more likely a remark than further claims."""
+    said = [each for each in answers if each.text]
+    return said[:1] + [each for each in said[1:] if each.standing is AnswerStatus.GOOD]

@@ -12,7 +12,7 @@ RIVAL_S_TURN_S = 14.0
 
 def quick_turns(plan: Plan, sides: int) -> int:
     """For each side."""
-    return round((TURNS_WITH_CHILDREN if plan.children else TURNS_IN_A_QUICK_GAME) / sides)
+    return plan.rounds or round((TURNS_WITH_CHILDREN if plan.children else TURNS_IN_A_QUICK_GAME) / sides)
 
 
 def minutes(plan: Plan, sides: int) -> float:

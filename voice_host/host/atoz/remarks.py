@@ -9,6 +9,7 @@ from voice_host.host.plan import comparable
 from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 MOST_WORDS_ROUND_A_CLAIM = 4  # more is a remark about the answer
@@ -31,6 +32,12 @@ def objects_to(answers: Answers, meaning: Interpretation) -> bool:
     if BOOK.finds(rest, "letting_it_stand") or asks_for_facts(rest if not named else meaning.text):
         return False
     return BOOK.finds(rest, "disallowing", "doubting") or bool(named and BOOK.finds(rest, "denying"))
+
+
+def denies(answers: Answers, meaning: Interpretation) -> bool:
+    """True of "not game" and "I didn't say game"."""
+    ways = (way for answer in answers.values() for way in BOOK.hear("not_that_word", word=answer.text))
+    return has_phrase(comparable(meaning.text), ways)
 
 
 def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:

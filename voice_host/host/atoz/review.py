@@ -72,7 +72,7 @@ class Review:
             await self._quarrels.challenge(call)
         elif places := claimed_in(call.text, self._log.game.offers()):
             await self._claim(places)
-        elif not self._listed or self._quarrels.answer_named_in(call.text):
+        elif not self._listed or self._quarrels.answers_named_in(call.text):
             await self._quarrels.appeal(call)
 
     def _may_be_for_another(self, call: Reply[object]) -> bool:
@@ -169,7 +169,7 @@ class Review:
             *missed_choice().phrases,
             *(f"{comparable(self._table.settings.prefix)} {way}" for way in missed_choice().phrases),
         )
-        return comparable(line) not in stock and not self._quarrels.answer_named_in(line)
+        return comparable(line) not in stock and not self._quarrels.answers_named_in(line)
 
 
 def sum_up(table: Table, log: AtoZLog) -> None:

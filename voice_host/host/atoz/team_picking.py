@@ -9,7 +9,15 @@ from voice_host.host.atoz.wording import BOOK, counted
 from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import choice, insist, name_choices, yes_or_no
-from voice_host.host.teams import Teams, named_sides, sides_just_named, teams_from, try_teams
+from voice_host.host.teams import (
+    Teams,
+    named_sides,
+    names_somebody,
+    sides_just_named,
+    teams_from,
+    try_teams,
+    with_own_names,
+)
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.names import players_meant
@@ -17,7 +25,7 @@ from voice_host.understanding.setup import setup_answers_in
 from voice_host.understanding.sides import Group
 from voice_host.understanding.vocabulary import is_negated
 
-_TOGETHER, _NO_TEAMS = "together", "no_teams"
+_TOGETHER, _SWAP, _NO_TEAMS = "together", "change_places", "no_teams"
 
 
 async def ask_teams(table: Table, plan: Plan) -> Plan:
@@ -26,6 +34,7 @@ async def ask_teams(table: Table, plan: Plan) -> Plan:
     counts = [Choice(n, counted(n, "team"), BOOK.hear("teams", number=str(n))) for n in range(2, MOST_SIDES + 1)]
     own_ideas = (
         named_sides(players),
+        Choice(_SWAP, "", listed=False, spots=lambda line: bool(_swapped(teams_of(plan), line.text))),
         Choice(_TOGETHER, "", listed=False, spots=lambda line: bool(_team_mates_in(line.text, players))),
     )
     while len(players) > MOST_SIDES:
@@ -45,6 +54,8 @@ async def ask_teams(table: Table, plan: Plan) -> Plan:
         if isinstance(picked, int):
             rules = {key: value for key, value in plan.rules.items() if key != "sides"}
             plan = replace(plan, teams=await _pick_teams(table, players, picked), rules=rules)
+        elif picked == _SWAP:
+            plan = try_teams(table, TEAM_PLAY, plan, _swapped(teams_of(plan), table.responder.last_line)) or plan
         else:
             line = table.responder.last_line
             together = _team_mates_in(line, players)
@@ -61,6 +72,16 @@ def _team_mates_in(line: str, players: tuple[str, ...]) -> tuple[str, ...]:
         if BOOK.finds(part, _TOGETHER) and 1 < len(team) < len(players) and not is_negated(comparable(part)):
             return team
     return ()
+
+
+def _swapped(teams: Teams, line: str) -> Teams:
+    """After "swap Jo for Ben". Empty unless they are on different sides."""
+    wish = next((part for part in reply_clauses(line) if BOOK.finds(part, _SWAP)), "")
+    pair = players_meant(wish, [name for team in teams for name in team])
+    if len(pair) != 2 or is_negated(comparable(wish)) or any(set(pair) <= set(team) for team in teams):
+        return ()
+    other = dict(zip(pair, reversed(pair), strict=True))
+    return tuple(tuple(other.get(name, name) for name in team) for team in teams)
 
 
 def _with_one_moved(teams: Teams, together: tuple[str, ...]) -> Teams:
@@ -90,7 +111,7 @@ async def _pick_a_team(table: Table, number: int, waiting: list[str], most: int)
     stage.say_text(question)
 
     def names_some(line: Interpretation) -> bool:
-        return bool(players_meant(line.text, waiting)) and not is_negated(comparable(line.text))
+        return names_somebody(table, line.text, waiting) and not is_negated(comparable(line.text))
 
     in_a_sentence = Choice(_TOGETHER, "", listed=False, spots=names_some)
     while len(team) < most:
@@ -100,7 +121,8 @@ async def _pick_a_team(table: Table, number: int, waiting: list[str], most: int)
         stage.hush()
         if not reply or reply.value not in (*free, _TOGETHER):
             break
-        named = (reply.value,) if reply.value in free else players_meant(reply.text, free)
+        line = await with_own_names(table, reply.text, waiting)
+        named = players_meant(line, free) or tuple(name for name in free if name == reply.value)
         team += named
         if len(named) > 1 or (team and setup_answers_in(reply.text, waiting).done):
             break

@@ -16,6 +16,10 @@ UNTIMED_TRIES = (4, 16)
 BETWEEN_FUSES_S = 9.0
 
 
+def quick_cards(plan: Plan) -> int:
+    return plan.rounds or CARDS_IN_A_QUICK_GAME
+
+
 def fuse_limits_s(plan: Plan, game: BombGame | None = None) -> tuple[float, float]:
     """A quick game has no very long rounds, unless the table has chosen its own fuse."""
     rules = rules_of(plan)
@@ -37,7 +41,7 @@ def _slowness(plan: Plan, game: BombGame | None = None) -> float:
 
 def minutes(plan: Plan) -> float:
     rules = rules_of(plan)
-    cards = CARDS_IN_A_QUICK_GAME if rules["length"] == "quick" else CARDS_IN_A_GAME
+    cards = quick_cards(plan) if rules["length"] == "quick" else CARDS_IN_A_GAME
     players = max(2, len(plan.players))
     without_a_card = players * (1 - 1 / players) ** cards  # all but one of them go out in sudden death
     return minutes_of(cards + max(0.3, without_a_card - 1), plan)

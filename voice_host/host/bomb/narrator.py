@@ -62,12 +62,12 @@ class BombNarrator(Narrator):
             log.record(o.RivalSeated(name))
             introduce(self._stage, log.plan, name)
         if log.rules["length"] == "quick":
-            log.record(o.Shortened(length.CARDS_IN_A_QUICK_GAME))
+            log.record(o.Shortened(length.quick_cards(log.plan)))
             self._stage.say("quick_game", cards=log.game.cards)
 
     async def teach(self) -> None:
         if self.log.rules["length"] == "quick":
-            self.log.record(o.Shortened(length.CARDS_IN_A_QUICK_GAME))
+            self.log.record(o.Shortened(length.quick_cards(self.log.plan)))
         await teach(self.table, self.log)
 
     def _draw_round(self) -> None:

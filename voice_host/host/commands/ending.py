@@ -10,9 +10,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.understanding import Certainty, Intent, Interpretation
-from voice_host.understanding.quantities import numbers_in, rounds_in
-
-MOST_ROUNDS = 30
+from voice_host.understanding.quantities import MOST_ROUNDS, numbers_in, rounds_in
 
 
 class EndingCommands:

@@ -62,7 +62,7 @@ async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
 
 async def go_on_to(table: Table, plan: Plan, lesson: bool | None, sides: Sides | None) -> Plan | Draft:
     """The same table's next game starts at once, but for a lesson. A draft means that more has to be asked."""
-    game, draft = GAMES[plan.game], Draft(plan.game, lesson=lesson, sides=sides)
+    game, draft = GAMES[plan.game], Draft(plan.game, lesson=lesson, rounds=plan.rounds, sides=sides)
     if not game.allows(plan):
         return draft
     draft.recall(plan)
@@ -151,7 +151,8 @@ async def _with_sides(interview: Interview, game: GameSpec, plan: Plan) -> Plan:
 
 def _as_wished(plan: Plan, draft: Draft) -> Plan:
     """The table may have turned the clock off, or asked for a quick game, since the plan was drawn up."""
-    return replace(plan, rules=plan.rules | dict(draft.rules.items() & {("clock", "off"), rule_talk.QUICK_GAME}))
+    wishes = dict(draft.rules.items() & {("clock", "off"), rule_talk.QUICK_GAME})
+    return replace(plan, rules=plan.rules | wishes, rounds=draft.rounds)
 
 
 def _checked(draft: Draft, game: GameSpec) -> Plan:
@@ -173,7 +174,7 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
     table, draft = interview.table, interview.draft
     if draft.lesson is None and game.id not in table.settings.lessons_offered:
         before, sides = draft.plan(), draft.sides
-        choices = (choice(table, "yes"), choice(table, "no"))
+        choices = (choice(table, "yes"), choice(table, "no"), choice(table, "lesson", listed=False))
         prompt = Prompt(table.stage.line("offer_lesson"), choices, kind=QuestionKind.OFFER)
         reply = await interview.ask(prompt, timeout_s=PATIENCE_S)
         if _as_wished(draft.plan(), draft) != _as_wished(before, draft):
@@ -182,7 +183,7 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
             return await _offer_lesson(interview, game)
         if not reply:
             table.stage.say("lapsed")
-        draft.lesson = bool(reply and reply.intent is Intent.YES)
+        draft.lesson = bool(reply and reply.intent in (Intent.YES, Intent.LESSON))
         if reply and draft.lesson and opens_with_no(reply.text):  # "no, just tell us how it works"
             draft.lesson = False
             table.stage.say_text(rules_asked_for(table, "", draft.rules))

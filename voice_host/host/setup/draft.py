@@ -24,6 +24,7 @@ class Draft:
     children: list[str] | None = None
     ages: dict[str, int] = field(default_factory=dict)
     lesson: bool | None = None
+    rounds: int | None = None
     sides: Sides | None = None  # () for teams of any kind
     sides_arranged: Sides | None = None  # those that the plan in hand has
     rules: dict[str, str] = field(default_factory=dict)  # from the command line, and then as chosen
@@ -37,7 +38,7 @@ class Draft:
         if answers.no_lesson or answers.wants_lesson:
             self.lesson = not answers.no_lesson
         if answers.quick:
-            self.rules["length"] = "quick"
+            self.rules["length"], self.rounds = "quick", answers.rounds
         elif answers.full:
             self.rules.pop("length", None)
         if answers.no_clock:

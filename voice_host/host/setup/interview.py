@@ -84,11 +84,11 @@ class Interview:
         """No clock, a short game, a lesson, and sides. They are open all through set-up, even in the lesson."""
 
         async def take(rule: str, answers: SetupAnswers) -> None:
+            said = setup_answers_in(self.table.request.text)
             self.draft.rules.pop(rule, None)
-            self._take(answers)
-            game = setup_answers_in(self.table.request.text).game
-            if game and not self.draft.game:  # "the bomb one, just a couple of rounds"
-                await self.amend(replace(self.table.request, intent=Intent.PLAY, values=(game,)))
+            self._take(replace(answers, rounds=said.rounds))
+            if said.game and not self.draft.game:  # "the bomb one, just a couple of rounds"
+                await self.amend(replace(self.table.request, intent=Intent.PLAY, values=(said.game,)))
                 self._amended = True
 
         actions: dict[Intent, Callable[[], Awaitable[None]]] = {
@@ -124,6 +124,9 @@ class Interview:
     def _take(self, answers: SetupAnswers) -> None:
         before, shared = dict(self.draft.rules), RuleBook(Phrasebook("common"), {})
         self.draft.take(answers)
+        if answers.rounds and self.draft.game and GAMES[self.draft.game].has_rounds:
+            before["length"] = self.draft.rules["length"]
+            self.table.stage.say("rounds_noted", rounds=answers.rounds)
         for key, value in self.draft.rules.items():
             if value != before.get(key) and key in shared.rules:  # a game tells of its own
                 self.table.stage.say("rule_set", rule=shared.describe(key, value))

@@ -17,7 +17,7 @@ MOST_STRAY_REPLIES = 2
 LONGEST_DICTATION = 2  # words; so few may be a name or a word however they read
 
 _BOOK = Phrasebook("common")
-_CALL_OFF = object()
+CALL_OFF = object()
 
 
 class Dropped(Exception):
@@ -41,7 +41,7 @@ class Errand:
 
     def with_a_way_out(self, prompt: Prompt[object]) -> Prompt[object]:
         ways = _BOOK.hear("call_off") + (() if _takes_no(prompt) else (*_BOOK.hear("no"), *_BOOK.hear("nobody")))
-        way_out = Choice(_CALL_OFF, _BOOK.label("cancel"), ways, listed=False)
+        way_out = Choice(CALL_OFF, _BOOK.label("cancel"), ways, listed=False)
         return replace(prompt, choices=(*prompt.choices, way_out), about=self.request.intent)
 
     def is_overtaken_by(self, move: PlayerInput, reading: Reading, menu: Menu) -> bool:
@@ -89,9 +89,9 @@ def _takes_no(prompt: Prompt[object]) -> bool:
 
 def _calls_off(line: str, reading: Reading, menu: Menu) -> bool:
     choice = reading.choice
-    if choice and choice.value is _CALL_OFF and not reading.meaning:
+    if choice and choice.value is CALL_OFF and not reading.meaning:
         return True
-    answers = choice and not reading.is_command and choice.value is not _CALL_OFF
+    answers = choice and not reading.is_command and choice.value is not CALL_OFF
     is_plain = reading.certainty is Certainty.SURE and reading.intent not in (Intent.YES, Intent.NO)
     if answers and (not reading.meaning or is_plain):
         return False

@@ -19,8 +19,9 @@ from voice_host.host.table.messages import Input, Notice, Output, PlayerInput, P
 from voice_host.host.table.prompts import Prompt, Reply, Value
 from voice_host.host.table.reading import Reading
 from voice_host.host.table.responder import Responder
-from voice_host.host.table.side_question import Dropped, Errand
+from voice_host.host.table.side_question import CALL_OFF, Dropped, Errand
 from voice_host.host.table.state import TableState
+from voice_host.host.table.voices import is_out_of_turn
 from voice_host.host.table.waiting import MOVE_ON, Wait
 
 
@@ -111,11 +112,15 @@ class Table(TableState):
                         return None
                     elif reply := await self.responder.act_on(move, reading):
                         self.wait = None
+                        if reply.value is CALL_OFF:
+                            raise Dropped(unanswered=False)
                         if rest := rest_of(reading, asked, self.settings.prefix):
                             self.inbox.put_first(as_if_said(reply, rest, clock.now_s)._replace(refused=asked))
                         return None if reply.value is MOVE_ON else cast(Reply[Value], reply)  # never a command
                     elif not isinstance(move, Heard):
                         wait.start_again()
+                    elif move.transcript and not (window or is_out_of_turn(move, self.players)):
+                        wait.allow_for_discussion()
                 self.wait = wait  # a command may have asked questions of its own
                 if lapsed := wait.is_over(self.phase):
                     self.lapse.note(prompt)

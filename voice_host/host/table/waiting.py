@@ -26,7 +26,7 @@ class Wait:
         self.prompt = replace(prompt, choices=(*prompt.choices, self._move_on(prompt))) if self._lifted else prompt
         self.allowed_s = None if self._lifted else timeout_s
         self._quiet_since_s = self._heard_s = clock.interface_s
-        self._nudges = 0
+        self._nudges, self._added_s = 0, 0.0
         self._reassured = False
         self._shown_s = self.left_s
 
@@ -38,6 +38,13 @@ class Wait:
 
     def start_again(self) -> None:
         self._quiet_since_s = self._heard_s = self._clock.interface_s
+
+    def allow_for_discussion(self) -> None:
+        """The table may be talking the question over. Only so much is added, or a television would hold it open."""
+        if self._timeout_s is not None:
+            added_s = min(self._clock.interface_s - self._quiet_since_s, self._timeout_s - self._added_s)
+            self._quiet_since_s += added_s
+            self._added_s += added_s
 
     def note_talk(self) -> None:
         self._heard_s = self._clock.interface_s

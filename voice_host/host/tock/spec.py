@@ -19,6 +19,7 @@ SPEC = GameSpec(
     draw=draw,
     page=Path(__file__).with_name("page"),
     timed=False,
+    has_rounds=False,
     fewest_players=1,
     most_players=MOST_PLAYERS,
     free_form_rules={"colours": FreeFormRule(check_colours, ask_colours)},
