@@ -290,3 +290,9 @@ def test_other_talk_of_being_done_ends_nothing(line):
     party = turn()
     party.type("almond", line, "pecan")
     assert covered_on(party) == "ap"
+
+
+def test_a_list_that_opens_with_the_host_s_name_is_still_answers():
+    party = turn()
+    party.type("referee, almond, pecan, cashew")
+    assert covered_on(party) == "acp"

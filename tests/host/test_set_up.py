@@ -192,8 +192,9 @@ def test_that_is_the_game_that_was_just_described(line, game):
     assert so_far(party)["game"] == game
 
 
-def test_a_table_that_wants_only_telling_gets_the_rules_and_no_lesson():
+@pytest.mark.parametrize("line", ["No, just tell us quickly how it works", "Just give us the gist"])
+def test_a_table_that_wants_only_telling_gets_the_rules_and_no_lesson(line):
     party = Party()
     party.type("the bomb one, with Mum, Dad and Ellie, she's six", "yep")
-    said = party.type("No, just tell us quickly how it works")
+    said = party.type(line)
     assert "light the bomb" in said and "practice" not in said

@@ -227,3 +227,20 @@ def test_the_ways_to_hold_cards_are_compared_and_a_table_with_no_pack_plays_open
     party.type("super tock", "Ana and Ben", "yes", "no")
     assert "you need nothing" in party.type("what's the difference?")
     assert "computer players" in party.type("We don't have any cards here")
+
+
+def test_a_hint_is_picked_after_a_cheer():
+    party = seated("A 2 K", "3", red="red 5, blue 3", green="red 6", by_ear=True)
+    assert "Takes Ben's" in party.type("hint", "Ooh get him! The second one")
+
+
+def test_the_host_asks_whose_marble_daddy_s_is():
+    party = seated("A 2 K", "3", red="red 5, blue 3", green="red 6", by_ear=True)
+    assert party.type("ace", "Take Daddy's").endswith("Which of you is Daddy?")
+    assert "Takes Ben's" in party.type("Ben")
+
+
+@pytest.mark.parametrize("line", ["yeah jump to green", "oh, green"])
+def test_a_jump_may_follow_a_yes(line):
+    party = seated("3 2", "3", red="red 5, blue 3", green="red 16", by_ear=True)
+    assert "45 from Home" in party.type("three Alpha", line)

@@ -33,6 +33,7 @@ from voice_host.understanding.names import (
     new_names_in,
     players_in,
     players_meant,
+    players_picked,
     short_names,
 )
 from voice_host.understanding.tokens import has_phrase
@@ -104,6 +105,8 @@ def understand(
         chances[Intent.TALK] += chances.pop(Intent.ADD_PLAYER, 0.0)  # Charlie is a marble here
     if all(len(word) == 1 for word in spoken(rest).split()):  # to spell is not to ask for a spelling
         chances[nothing.intent] += chances.pop(Intent.SPELL, 0.0)
+    if Intent.PICK in chances and correction_in(rest, context.players)[1] in context.players:  # "Cy, not Ben"
+        chances[Intent.PICK] += chances.pop(Intent.RENAME, 0.0)
     if Intent.MOVE in chances and _is_about_the_move(rest, context):
         chances[Intent.MOVE] += chances.pop(Intent.RENAME, 0.0)
     if Intent.MOVE in chances and _is_about_a_capture(rest):
@@ -115,6 +118,8 @@ def understand(
     if chance < max(lost, options.confirm) or (not addressed and lost > options.most_for_talk):
         if context.needs_address and context.transcribed:  # its name was more likely misheard
             return replace(nothing, intent=Intent.TALK, certainty=Certainty.TALK, chance=lost)
+        if answering and context.fits and context.fits(rest):  # "referee, fans, pies", at a big match
+            return replace(sure(Intent.ANSWER), text=text, addressed=False)
         wanted = max(labels, key=labels.__getitem__)
         closed = (
             addressed and labels[wanted] >= options.sure and wanted[0] not in (*chances, Intent.TALK, Intent.UNKNOWN)
@@ -217,7 +222,7 @@ def _values(intent: Intent, text: str, context: Context) -> tuple[str, ...]:
         case Intent.PICK if context.question is QuestionKind.LETTER:
             one = letter_in(text)
         case Intent.PICK:
-            return players_meant(text, context.players)[-1:]
+            return players_picked(text, context.players)[-1:]
         case Intent.REMOVE_PLAYER | Intent.ADULT | Intent.LETTERS | Intent.HAND | Intent.BOARD:
             return players_meant(text, context.players)
         case Intent.RENAME:

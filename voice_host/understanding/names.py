@@ -15,6 +15,7 @@ from voice_host.words.text import plain
 
 ADULT_AGE = 18
 _LONGEST_NAME = 24
+_NEGATION_REACH = 5  # words; a transcript does not show where its clause ends
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 
 
@@ -54,6 +55,24 @@ def players_meant(text: str, players: Sequence[str]) -> tuple[str, ...]:
     """Those named in full, or by a word of their name that nobody else's has: "Granny" for Granny Nuala."""
     owners = short_names(players)
     return tuple(dict.fromkeys(owners.get(name, name) for name in players_in(text, [*players, *owners])))
+
+
+def players_picked(text: str, players: Sequence[str]) -> tuple[str, ...]:
+    """Those who are meant, less any whom it spares: "I'm not picking on Zara", "anybody but Zara"."""
+    words, owners = written_words(text), short_names(players)
+    named = [each for each in mentions(text, [*players, *owners]) if each.is_player]
+    starts = [0, *(each.last for each in named)]
+    picked = (each for each, at in zip(named, starts, strict=False) if not _spares(words[at : each.first + 1]))
+    return tuple(dict.fromkeys(owners.get(each.name, each.name) for each in picked))
+
+
+def _spares(words: list[WrittenWord]) -> bool:
+    """They run up to a name, from the one before it."""
+    start = max((at for at, word in enumerate(words) if word.after_pause), default=0)
+    clause = [word.plain for word in words[start:-1]]
+    lead_up, cues = " ".join(clause[-_NEGATION_REACH:]), slot_words()["picks"]
+    negations = listed("negations") - listed("plain_no")
+    return has_phrase(lead_up, (*negations, *cues["sparing"])) and not has_phrase(" ".join(clause), cues["shrugs"])
 
 
 def short_names(players: Sequence[str]) -> dict[str, str]:

@@ -38,6 +38,7 @@ from voice_host.host.saving.journal import Journal, Rewound
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.sound.names import Effect
+from voice_host.understanding.names import players_picked
 from voice_host.words.allowed import forget_answer
 from voice_host.words.offensive import censor
 
@@ -170,10 +171,25 @@ class AtoZNarrator(Narrator):
         plays = (each for each in since if not (self.is_own_doing(each) or isinstance(each, o.TurnEnded)))
         return forfeit if all(isinstance(each, o.Answered) and each.answer == UNHEARD for each in plays) else None
 
+    @property
+    def _fresh_aim(self) -> int | None:
+        """The place in the journal of a Hand's target, if there was a choice and nothing has come of it yet."""
+        game, outcomes = self.log.game, self.log.journal.outcomes
+        if not game.turn or game.turn.target is None or game.turn.over or game.changes or len(game.targets) < 2:
+            return None
+        places = (at for at, each in enumerate(outcomes) if isinstance(each, o.TargetPicked))
+        return None if self.log.rival_on_turn else max(places)
+
     def takes_back(self, line: str) -> bool:
+        if self._fresh_aim is not None and BOOK.finds(line, "wrong_target"):
+            others = (side for side in self.log.game.targets if side.number != self.log.turn.target)
+            return bool(players_picked(line, [name for side in others for name in side.players]))
         return self._fresh_forfeit is not None and BOOK.finds(line, "skipped")
 
     def undo(self) -> Undo | None:
+        if (aim := self._fresh_aim) is not None:
+            what = self._stage.line("undo_aim", side=self.log.name(self.log.turn.board))
+            return Undo(what, Rewound(aim), self.log.side.players)
         if forfeit := self._fresh_forfeit:
             what = self._stage.line("undo_pass", side=self.log.name(forfeit.side))
             return Undo(what, Rewound(forfeit.outcomes_before), self.log.game.side(forfeit.side).players)

@@ -3,6 +3,7 @@
 from voice_host.host.table import Choice, Command, Intent, QuestionKind, Table
 from voice_host.host.table.questions import learn_who_is_meant
 from voice_host.understanding import Certainty, Interpretation
+from voice_host.understanding.clauses import clauses
 
 _ABOUT_A_PLAYER = (
     Intent.PICK,
@@ -24,6 +25,10 @@ def kinship_command(table: Table) -> Choice[Command]:
     def with_a_name(line: str, word: str) -> Intent:
         return table.interpreter.intent_of(line.replace(word, table.players[0]), table.menu, table.players)
 
+    def is_a_move(line: Interpretation, word: str) -> bool:
+        fits = table.menu.prompt.fits if table.menu.prompt.cards and len(clauses(line.text)) == 1 else None
+        return fits is not None and any(fits(line.text.replace(word, name)) for name in table.players)
+
     def spots(line: Interpretation) -> bool:
         is_unclear = line.addressed and line.certainty is not Certainty.SURE  # perhaps for want of a name
         word = unknown_in(line.text) if is_unclear else None
@@ -34,7 +39,7 @@ def kinship_command(table: Table) -> Choice[Command]:
         if not (word := unknown_in(line.text, anybody=table.menu.prompt.kind is QuestionKind.PLAYER)):
             return False
         if table.menu.prompt.kind is not QuestionKind.PLAYER:
-            return line.intent in (Intent.MOVE, Intent.BOARD, Intent.HAND)
+            return line.intent in (Intent.MOVE, Intent.BOARD, Intent.HAND) or is_a_move(line, word)
         if line.values:
             return False
         return unknown_in(line.text, anybody=False) is not None or with_a_name(line.text, word) is Intent.PICK

@@ -184,7 +184,7 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
         if not reply:
             table.stage.say("lapsed")
         draft.lesson = bool(reply and reply.intent in (Intent.YES, Intent.LESSON))
-        if reply and draft.lesson and opens_with_no(reply.text):  # "no, just tell us how it works"
+        if reply and draft.lesson and (opens_with_no(reply.text) or table.stage.book.finds(reply.text, "only_telling")):
             draft.lesson = False
             table.stage.say_text(rules_asked_for(table, "", draft.rules))
     if game.id not in table.settings.lessons_offered:

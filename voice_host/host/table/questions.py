@@ -11,7 +11,7 @@ from voice_host.host.table.prompts import Choice, Command, Prompt
 from voice_host.host.table.table import Table
 from voice_host.understanding import Intent, Interpretation, QuestionKind
 from voice_host.understanding.clauses import reply_clauses
-from voice_host.understanding.names import is_known_name, players_meant, short_names
+from voice_host.understanding.names import is_known_name, players_meant, players_picked, short_names
 from voice_host.understanding.vocabulary import is_negated
 
 PATIENCE_S = 8.0
@@ -149,7 +149,7 @@ def _is_about(name: str, names: Sequence[str], line: Interpretation) -> bool:
 
 
 def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:
-    """For a name that is not on offer. The host says which are."""
+    """For a name that is not on offer, or is only ruled out. The host says which are."""
 
     async def say() -> None:
         table.stage.say("pick_by_name", names=in_a_list(names, "or"))
@@ -160,7 +160,8 @@ def some_other_name(table: Table, names: Sequence[str]) -> Choice[Command]:
         owners = [word.removesuffix("s") for word in words if word.endswith("s")]
         is_named = any(map(is_known_name, owners + words * (len(parts) == 1 == len(parts[0]))))
         will_be_asked = table.kinship.unknown_in(line.text, table.players, picking=True)
-        return is_named and not (will_be_asked or players_meant(line.text, names))
+        only_spares = bool(players_meant(line.text, names)) and not players_picked(line.text, names)
+        return not will_be_asked and (only_spares or (is_named and not players_meant(line.text, names)))
 
     return Choice(Command("pick_by_name", say, freezes=False), "", listed=False, spots=spots)
 

@@ -3,15 +3,20 @@
 from voice_host.host.plan import comparable
 from voice_host.host.tock.names import BOOK
 from voice_host.understanding import Interpretation
-from voice_host.understanding.clauses import clauses, is_interjection
+from voice_host.understanding.clauses import clauses, is_interjection, last_clause
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.vocabulary import is_negated
 
 
 def picks(key: str, meaning: Interpretation) -> bool:
-    """True of "okay, I'll take the first one" for "first"."""
-    words = comparable(meaning.text).split()
-    return [word for word in words if word not in BOOK.hear("round_a_pick") and not is_interjection(word)] == [key]
+    """True of "okay, I'll take the first one" for "first", and of "get him! The first one"."""
+
+    def is_a_pick(text: str) -> bool:
+        words = (word for word in comparable(text).split() if not is_interjection(word))
+        return [word for word in words if word not in BOOK.hear("round_a_pick")] == [key]
+
+    is_plain = not is_negated(comparable(meaning.text)) and "?" not in meaning.text
+    return is_a_pick(meaning.text) or (is_plain and is_a_pick(last := last_clause(meaning.text)) and " " in last)
 
 
 def leaves_it_to_the_host(meaning: Interpretation) -> bool:

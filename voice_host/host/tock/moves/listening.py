@@ -25,7 +25,7 @@ from voice_host.host.tock.names import BOOK
 from voice_host.understanding.choices import card_in
 from voice_host.understanding.clauses import clauses, last_clause
 from voice_host.understanding.corrections import versions
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated, listed
 
 LONGEST_CRY = 2  # words
 _CARDS = {symbol: card for card, symbol in SYMBOLS.items()}
@@ -128,7 +128,10 @@ class MoveListener:
         tokens = self.lexer.read(bare)
         if tokens and self._agreed_to(line, tokens):
             return tokens
-        return tokens if tokens and tokens[0].word in (Word.CARD, Word.NUMBER, Word.MARBLE, Word.OWNER) else None
+        openers = [Word.CARD, Word.NUMBER, Word.MARBLE, Word.OWNER]
+        if self.question.topic == "jump" and not is_negated(comparable(line).removesuffix(bare)):
+            openers += [Word.JUMP, Word.COLOUR]
+        return tokens if tokens and tokens[0].word in openers else None
 
     def _among_talk(self, line: str) -> list[Token] | None:
         return self._last_sentence(line) or self._before_a_cry(line)
