@@ -3,11 +3,10 @@
 import io
 import pickle
 import re
-import struct
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -18,6 +17,7 @@ import soundfile
 import soxr
 
 from bench.hearing.rooms import RATE, RECORDINGS, tuning_clips, unit, without_silence
+from training import acted
 from voice_host.hearing.engines.transcribing.whisper import Whisper
 from voice_host.models import find_whisper
 from voice_host.paths import cache_folder
@@ -35,6 +35,7 @@ EFFECTS = ("animals", "hobbies", "household", "naturalforces", "vehicles")
 MOST_OF_A_SPEAKER = 120  # of those who speak no English
 LEAST_SCORE_A_WORD = -1.0  # for a transcript to be a label
 ACTED_LINE_S = (0.65, 3.0)  # a shorter one may be a single word
+LONGEST_LINE_S = 5.5
 
 Kept = TypeVar("Kept")
 
@@ -89,8 +90,9 @@ def clause(sound: np.ndarray, rng: np.random.Generator, seconds: float) -> np.nd
 
 @cache
 def real() -> dict[str, list[Recording]]:
-    """By kind: word, remark, clause, foreign (a word or two), talk, dialogue, acted, noise and music."""
-    return kept("english", _english) | kept("others", _others) | {"acted": kept("acted", _acted)}
+    """By kind: word, remark, clause, foreign (a word or two), talk, dialogue, acted, scripted, noise and music."""
+    lines = {"acted": kept("acted", _acted), "scripted": kept("scripted", _scripted)}
+    return kept("english", _english) | kept("others", _others) | lines
 
 
 def _files(*patterns: str) -> list[Path]:
@@ -110,15 +112,22 @@ def _readers() -> list[Recording]:
 
 
 def _acted() -> list[Recording]:
-    """Whole lines of English conversation, with nothing above 5.5 kHz. Each scene stands for a speaker."""
-    archive = _files("scummvm/flight-of-the-amazon-queen/queen.1c")[0].read_bytes()
-    [count] = struct.unpack_from(">H", archive, 13)
-    lines = _recorded(
-        (f"scene {name[: 3 if name.startswith(b'C') else 2].decode()}", io.BytesIO(archive[at : at + size]))
-        for name, at, size in struct.iter_unpack(">12sxII", archive[15 : 15 + 21 * count])
-        if b".SB" in name and b"SSSSS" not in name  # MP3 files, less the sound effects
-    )
+    """Whole lines of English conversation."""
+    lines = _recorded(acted.speech(_files(acted.ARCHIVE)[0]))
     return [each for each in lines if ACTED_LINE_S[0] < len(each.samples) / RATE < ACTED_LINE_S[1]]
+
+
+def _scripted() -> list[Recording]:
+    """The same and longer ones, each with the line of the script that is most like what Whisper writes for it."""
+    [archive], whisper = _files(acted.ARCHIVE), Whisper(find_whisper())
+    script = acted.script(archive)
+
+    def labelled(each: Recording) -> Recording:
+        [(written, _)] = whisper.transcribe(np.pad(each.sound, RATE // 5))
+        return replace(each, text=acted.line_like(written, script))
+
+    lines = (each for each in _recorded(acted.speech(archive)) if len(each.samples) < LONGEST_LINE_S * RATE)
+    return [each for each in map(labelled, lines) if each.text]
 
 
 def _english() -> dict[str, list[Recording]]:

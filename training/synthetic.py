@@ -5,30 +5,32 @@ It needs Debian's `flite`. The voices that read `../shared/talk`'s lines say no 
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from random import Random
 
 import numpy as np
 
 from bench.voices import FLITE_VOICES, flite, said_by
-from training.intents.examples import SLOT, fillings
+from training.intents.examples import BEFORE, SLOT, fillings
 from training.recordings import Recording, is_held_out, kept
 from voice_host.hearing.language.asides import lead_ins
 from voice_host.hearing.language.priors import full_prior
 from voice_host.paths import LEXICON
-from voice_host.understanding.vocabulary import first_names, training_lines
+from voice_host.understanding.vocabulary import first_names, listed, training_lines
 from voice_host.words.categories import load_categories
 from voice_host.words.dictionary import dictionary
 from voice_host.words.text import spoken
 
 PIPER_SPEAKERS = ("0", "1", "3", "4", "6", "9", "10")  # the two quick voices, at several pitches
 SPEAKERS = (*FLITE_VOICES * 4, *PIPER_SPEAKERS)
-REQUEST_SPEAKERS = ("kal16", "kal16", *PIPER_SPEAKERS)
+REQUEST_SPEAKERS = (*["kal16"] * 3, *PIPER_SPEAKERS)
 WORDS = 4000
 LONG_ANSWERS = 300
 REMARKS = 1000
-REQUESTS = 1500
-LONGEST_REQUEST_WORDS = 9
+REQUESTS = 7000
+LONGEST_REQUEST_WORDS = 15
+WITH_AN_ASIDE, WITH_ANOTHER = 0.2, 0.25  # of requests
 
 
 def say(speaker: str, text: str) -> np.ndarray:
@@ -76,11 +78,16 @@ def _remarks() -> list[str]:
     return sorted({clause.lower() for clause in clauses if re.fullmatch(r"[A-Za-z']+( [A-Za-z']+){1,3}", clause)})
 
 
-def _requests(chooser: Random) -> list[str]:
+def _requests(chooser: Random) -> Iterator[str]:
     """Lines that teach the intents. Those with a name, a letter or a game in them are the most often misheard."""
     lines = [line for _, line in training_lines() if len(line.split()) <= LONGEST_REQUEST_WORDS]
     slots = fillings() | {"PLAYER": sorted(first_names())}
-    drawn = chooser.choices(lines, [2 if SLOT.search(line) else 1 for line in lines], k=REQUESTS)
-    filled = (SLOT.sub(lambda slot: chooser.choice(slots[slot[0]]), line) for line in drawn)
-    calls = ("{}", "{}", "{}", "{}", "referee {}", "referee {}", "hey referee {}", "{} referee", "ref {}")
-    return [chooser.choice(calls).format(line) for line in filled]
+    asides = (*BEFORE.split("|"), *sorted(listed("plain_yes") | listed("plain_no")))
+    calls = (*["{}"] * 7, "referee {}", "referee, {}", "hey referee, {}", "{} referee", "ref {}")
+    for line in chooser.choices(lines, [2 if SLOT.search(line) else 1 for line in lines], k=REQUESTS):
+        line = chooser.choice(calls).format(line)
+        if chooser.random() < WITH_AN_ASIDE:
+            line = f"{chooser.choice(asides)}, {line}"
+        both = f"{line}{chooser.choice(',.')} {chooser.choice(lines)}"
+        line = both if chooser.random() < WITH_ANOTHER and len(both.split()) <= LONGEST_REQUEST_WORDS else line
+        yield SLOT.sub(lambda slot: chooser.choice(slots[slot[0]]), line)

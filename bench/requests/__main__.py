@@ -19,6 +19,7 @@ from random import Random
 import numpy as np
 import psutil
 import soundfile
+from rapidfuzz.distance import Levenshtein
 
 from bench import kokoro
 from bench.hearing.rooms import RATE, RECORDINGS, excerpt, gain, pick, through, unit
@@ -29,7 +30,7 @@ from voice_host.app.moments.scripts import MOMENTS
 from voice_host.app.moments.staging import StagedEvening, empty_home
 from voice_host.hearing.ears import Ears
 from voice_host.understanding import installed_classifier
-from voice_host.words.text import plain
+from voice_host.words.text import plain, spoken
 
 LEAD_S, TAIL_S = 2.0, 1.6
 HALT_S = 0.9
@@ -91,6 +92,12 @@ def is_right(row: dict[str, str], report: dict) -> bool:
     return report["intent"] in row["intent"].split("|") and (any_spelling or same)
 
 
+def word_errors(line: str, heard: list) -> list[float]:
+    """Shared out among the line's words, so that the mean over all lines is the word error rate."""
+    said, written = spoken(line).split(), " ".join(each.transcript or each.text for each in heard).split()
+    return [Levenshtein.distance(said, written) / len(said)] * len(said)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=["replies", "lines"])
@@ -110,6 +117,7 @@ def main() -> None:
         for number, row in list(enumerate(rows))[:: args.every]:
             report, heard, delay_s = put(ears, row["at"], speakers.say(row["said"], number))
             right, asks = is_right(row, report), bool(report.get("confirm"))
+            tally["word errors"] += word_errors(row["said"], heard)
             if row["intent"] == "talk":
                 tally["talk taken"].append(not right)
             else:

@@ -1,6 +1,6 @@
 """Adapt the installed Whisper to words and requests at a noisy table: python -m training.whisper.adapt
 
-It goes on from the adapter that there is, if any. It takes about an hour on one core with bfloat16, and needs torch.
+It goes on from the adapter that there is, if any, scaled down. It takes about an hour with bfloat16, and needs torch.
 """
 
 import argparse
@@ -27,8 +27,10 @@ from voice_host.models import find_whisper
 ENGLISH_ONLY_TOKENS = 51864
 BATCH = 16
 BATCHES_SORTED = 16  # sounds of a like length go together, so that little is spent on padding
-STEPS = 1500
-LEARNING_RATE, LOW_RANK_LEARNING_RATE = 0.0015, 0.0007
+STEPS = 2400
+KEPT = 0.55  # of the last adapter, or each fit would stray further from the published model
+ENCODER_KEPT = 0.85  # of what is learnt, which does better with voices that it has not heard
+LEARNING_RATE, LOW_RANK_LEARNING_RATE = 0.0008, 0.0005
 TEST_EVERY, TEST_BATCHES = 300, 16
 
 
@@ -37,6 +39,7 @@ class Trainer:
         tensors = tensors_in(private_copy(folder))
         self.path = adapter_file(tensors, FITTED)
         self.learner = Learner(tensors, dict(np.load(self.path)) if self.path.exists() else {})
+        self.learner.scale(KEPT)
         self._tokenizer, self._filters = WhisperTokenizer(folder), mel_filters(tensors["encoder/conv1/weight"].shape[1])
         self._task = task_of(multilingual=len(tensors["decoder/embeddings/weight"]) > ENGLISH_ONLY_TOKENS)
 
@@ -95,7 +98,8 @@ def main() -> None:
         if step % TEST_EVERY == 0 or step == steps:
             with torch.no_grad():
                 print(f"step {step}: held-out loss {np.mean([trainer.loss(batch) for batch in test]):.2f}", flush=True)
-            trainer.learner.save(trainer.path)
+    trainer.learner.scale(ENCODER_KEPT, "encoder")
+    trainer.learner.save(trainer.path)
 
 
 if __name__ == "__main__":

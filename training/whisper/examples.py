@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from bench.hearing.rooms import RATE, coloured, faster, gain, hiss, pick, through, unit
+from training.intents.examples import fillings
 from training.party import Party, draw_background
 from training.recordings import Recording
 from training.synthetic import synthetic
@@ -15,22 +16,26 @@ from voice_host.hearing.language.sentences import prompt_for
 from voice_host.hearing.messages import Expectation
 from voice_host.understanding.vocabulary import first_names
 
+# Taught on little but words, Whisper forgets how sentences go.
 SHARES = {
-    "word": 0.27,
-    "synthetic word": 0.24,
-    "led": 0.04,
-    "remark": 0.07,
-    "synthetic remark": 0.06,
-    "several words": 0.05,
-    "clause": 0.04,
-    "synthetic request": 0.14,
-    "noise": 0.07,
-    "background": 0.02,
+    "word": 0.2,
+    "synthetic word": 0.19,
+    "led": 0.03,
+    "remark": 0.04,
+    "synthetic remark": 0.03,
+    "several words": 0.04,
+    "clause": 0.02,
+    "scripted": 0.22,
+    "synthetic request": 0.16,
+    "noise": 0.055,
+    "background": 0.015,
 }
-PROMPTED = defaultdict(lambda: 0.08, {"synthetic request": 0.85, "clause": 0.5, "remark": 0.25, "noise": 0.2})
+PROMPTED = {"synthetic request": 0.85, "scripted": 0.65, "clause": 0.5, "remark": 0.25, "noise": 0.2}
+OTHERS_PROMPTED = 0.08
 CUT_IN_ON = 0.16  # of words
-LONGEST_S = 3.0
+LONGEST_S = 5.5
 PLAYERS = 4
+MOVE_WORDS = frozenset((*fillings()["MARBLE"], "ace", "king", "queen", "marble"))
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Example:
 class Examples:
     def __init__(self, party: Party, seed: int) -> None:
         self._rng, self._chooser, self._party = np.random.default_rng(seed), Random(seed), party
-        self._real = {kind: party.evenly(seed, kind) for kind in ("word", "remark", "clause")}
+        self._real = {kind: party.evenly(seed, kind) for kind in ("word", "remark", "clause", "scripted")}
         self._rooms = [party.room(self._rng)[: RATE // 2] for _ in range(600)]
         self._synthetic = party.synthetic | {"request": synthetic()["request"]}
         self._names = sorted(first_names())
@@ -64,7 +69,7 @@ class Examples:
             sound = self._in_a_room(faster(sound, float(np.exp(rng.normal(0.04, 0.09)))))
         if len(sound) > LONGEST_S * RATE:
             return self.draw()
-        return Example(sound, text, self._prompt(text) if rng.random() < PROMPTED[kind] else "")
+        return Example(sound, text, self._prompt(text) if rng.random() < PROMPTED.get(kind, OTHERS_PROMPTED) else "")
 
     def _in_a_room(self, sound: np.ndarray) -> np.ndarray:
         rng, (kind, below_db) = self._rng, draw_background(self._rng)
@@ -85,7 +90,7 @@ class Examples:
         """It names the players, and so most of the names that are said."""
         said = [word for word in text.split() if word in first_names() and self._rng.random() < 0.75]
         names = [*said, *self._chooser.sample(self._names, PLAYERS)][: self._chooser.randint(2, PLAYERS)]
-        moves = ("king",) * (self._rng.random() < 0.2)
+        moves = ("king",) * (self._rng.random() < (0.1 if MOVE_WORDS.isdisjoint(text.split()) else 0.9))
         return prompt_for(Expectation(prefix="referee", names=tuple(sorted(names)), tokens=moves))
 
     def _speech(self, kind: str) -> tuple[np.ndarray, str]:

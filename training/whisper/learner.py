@@ -28,13 +28,19 @@ class Learner:
             for layer, units in layers.items()
         }
         for layer, units in layers.items():
-            if layer.startswith("encoder/layer_") and "linear" in layer:
+            if "linear" in layer:
                 inputs = self._fixed[f"{layer}/weight"].shape[1]
                 fresh = {"down": torch.randn(RANK, inputs) * inputs**-0.5, "up": torch.zeros(units, RANK)}
                 for part, rows in fresh.items():
                     rows = torch.as_tensor(start.get(f"{layer}/{part}", rows), dtype=torch.float32)
                     self.adapter[f"{layer}/{part}"] = rows.requires_grad_()
         self._depth = sum(layer.startswith("encoder") and layer.endswith("ffn/linear_0") for layer in layers)
+
+    def scale(self, share: float, half: str = "") -> None:
+        """Towards the published model, in the encoder, the decoder or both."""
+        for name, rows in self.adapter.items():
+            if name.startswith(half) and not name.endswith("/down"):
+                rows.data *= share
 
     def save(self, path: Path) -> None:
         np.savez_compressed(path, **{name: rows.detach().half().numpy() for name, rows in self.adapter.items()})
