@@ -224,7 +224,7 @@ def test_each_voice_is_learnt_from_one_line_even_if_it_comes_in_pieces():
 
 def test_learning_voices_ends_at_a_silence_and_needs_a_model():
     party = setting_up()
-    party.wait(5)
+    party.wait(9)
     assert party.conversation.over
     assert not setting_up(available=False).said
 

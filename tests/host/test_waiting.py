@@ -78,3 +78,11 @@ def test_nothing_is_offered_after_goodbye():
     party.type("Referee, quit", "yes")
     view = party.view()
     assert view["ended"] and not (view["question"] or view["choices"] or view["commands"])
+
+
+@pytest.mark.parametrize(("line", "again"), [("Yes, do it now please", True), ("yes, I bought the tickets", False)])
+def test_a_late_yes_may_urge_the_host_on(line, again):
+    party = Party.playing("tock")
+    party.type("Referee, quit")
+    party.wait(20)
+    assert party.type(line).endswith("?") is again

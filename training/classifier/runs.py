@@ -23,7 +23,7 @@ from voice_host.hearing.modes.run.classifier import RunWeights
 from voice_host.hearing.modes.run.listener import WORTH_ASKING, RunListener, Weighed
 from voice_host.models import find_vosk
 
-SCENES = {"kaldi+transcriber": 900, "transcriber": 60}  # besides those over talk, worded, mentioned or listed
+SCENES = {"kaldi+transcriber": 900, "transcriber": 90}  # besides those over talk, worded, mentioned or listed
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
 SHRINKAGE = 2.0
 NONE = Said("", 0, 0, 0)

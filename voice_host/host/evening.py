@@ -17,6 +17,7 @@ from voice_host.host.same_table import same_table
 from voice_host.host.saving import saves
 from voice_host.host.setup import by_voice
 from voice_host.host.setup.draft import Draft
+from voice_host.host.setup.known_table import forget_answers
 from voice_host.host.setup.plans import with_standing_rules
 from voice_host.host.show.finale import celebrate, champion_of, crown
 from voice_host.host.show.nudge import nudge
@@ -73,6 +74,8 @@ async def host_evening(
                 opening = wanted.game
                 if last and isinstance(wanted.game, str):
                     opening = NextGame.asked_as(same_table(last, wanted.game), wanted.asked_as)
+                elif isinstance(wanted.game, Plan):  # its answers at set-up no longer hold
+                    forget_answers(wanted.game.game)
             except Quit:
                 raise
             except Exception:

@@ -7,6 +7,7 @@ from typing import Any
 
 from voice_host.games.story import Story
 from voice_host.host.game_log import GameLog
+from voice_host.host.plan import Plan
 from voice_host.host.table import Choice, Command, Table
 
 
@@ -118,6 +119,10 @@ class Narrator(ABC):
     def idle_rules(self) -> Collection[str]:
         """The house rules that have no bearing on this game, which "easier" and "harder" leave alone."""
         return ()
+
+    def without_computers(self, line: str) -> Plan | None:
+        """This table's plan with as few as it can have, if the line is about computer players that it has."""
+        return None
 
     def no_room(self) -> str:
         """Why nobody can join just now, other than a full table; empty if somebody can."""

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Command, Prompt, Table
-from voice_host.host.table.questions import choice, command
+from voice_host.host.table.questions import PATIENCE_S, choice, command
 
-PATIENCE_S = 4.0
 PAUSE_IN_A_LINE_S = 1.0
 
 

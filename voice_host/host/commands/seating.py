@@ -6,10 +6,10 @@ from functools import partial
 
 from voice_host.errors import HostError
 from voice_host.host.commands.children import go_gently, offer_to_go_gently, offer_to_stop_going_gently, young_ones
-from voice_host.host.interruptions import Rebuild
+from voice_host.host.interruptions import NewGame, Rebuild
 from voice_host.host.narrator import Narrator, Removal
 from voice_host.host.phrasebook import listed
-from voice_host.host.plan import checked_names, comparable
+from voice_host.host.plan import Plan, checked_names, comparable
 from voice_host.host.saving.journal import Renamed, Rewound
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Command
@@ -117,11 +117,20 @@ class SeatingCommands:
             self._stage.say("already_decided")
             return
         table, named = self._table, self._table.request.values
+        if not named and (plan := self._narrator.without_computers(table.request.text)):
+            await self._start_without_computers(plan)
+            return
         name = named[0] if len(named) == 1 else await self._ask_who("who_leaves")
         if name and await confirm(table, self._stage.line("confirm_removal", name=name), seconders(table, [name])):
             removal = Removal(name, len(self._narrator.log.journal.outcomes))
             await self._narrator.remove_player(name)
             self._narrator.last_removal = removal
+
+    async def _start_without_computers(self, plan: Plan) -> None:
+        if len(plan.players) == 1:
+            self._stage.say("computer_needed")
+        elif await confirm(self._table, self._stage.line("confirm_no_computers"), seconders(self._table)):
+            raise NewGame(plan)
 
     async def _rename(self) -> None:
         table, request = self._table, self._table.request

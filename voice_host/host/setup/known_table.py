@@ -28,6 +28,11 @@ def remember_answers(before: Plan, after: Plan) -> None:
         write_whole(_path(), msgspec.json.encode(_answers() | {after.game: replace(after, rules=added, teams=teams)}))
 
 
+def forget_answers(game: str) -> None:
+    with contextlib.suppress(OSError):
+        write_whole(_path(), msgspec.json.encode({other: plan for other, plan in _answers().items() if other != game}))
+
+
 def with_remembered_answers(plan: Plan) -> Plan | None:
     past = _answers().get(plan.game)
     if past is None or set(past.players) != set(plan.players):

@@ -9,6 +9,7 @@ from voice_host.host.table.messages import PlayerInput, Typed
 from voice_host.host.table.prompts import Choice, Command, Prompt
 from voice_host.host.table.stage import Stage
 from voice_host.understanding import Intent, QuestionKind
+from voice_host.understanding.vocabulary import listed
 
 LATE_S = 20.0
 JUST_LATE_S = 2.0  # too soon to be a reply to whatever the host went on to ask
@@ -43,7 +44,7 @@ class Lapse:
         return (self._way_back,) if self._way_back and self.is_recent else ()
 
     def way_back(self, move: PlayerInput, prompt: Prompt[object]) -> Choice[Command] | None:
-        if not self.commands() or not self._says(move, "late_yes", "assent"):
+        if not self.commands() or not (self._says(move, "late_yes", "assent") or _only_agrees(move, prompt)):
             return None
         return self._way_back if self._is_late(move, prompt) or (self._insistent and not prompt.racing) else None
 
@@ -72,6 +73,14 @@ class Lapse:
 
     def _says(self, move: PlayerInput, *keys: str) -> bool:
         return any(_words(move) in self._stage.book.hear(key) for key in keys)
+
+
+def _only_agrees(move: PlayerInput, prompt: Prompt[object]) -> bool:
+    """As "yes, go on then" does. It is no reply to the open question, unless that takes a yes too."""
+    first, *others = _words(move).split() or [""]
+    takes_a_yes = any(choice.intent in (Intent.YES, Intent.READY) for choice in prompt.choices)
+    is_a_reply = prompt.fits is not None and prompt.fits(_words(move))
+    return first in listed("plain_yes") and listed("urging").issuperset(others) and not (takes_a_yes or is_a_reply)
 
 
 def _words(move: PlayerInput) -> str:

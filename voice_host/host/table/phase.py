@@ -11,7 +11,8 @@ from voice_host.host.table.prompts import Choice, Command, Prompt
 class Hosted(Protocol):
     """The little that the table and the screens need of a narrator."""
 
-    log: GameLog[Any, Any]
+    @property
+    def log(self) -> GameLog[Any, Any]: ...
 
     @property
     def players(self) -> tuple[str, ...]: ...

@@ -14,7 +14,8 @@ from voice_host.games.tock.seating import QUICK_TURNS, begin, free_colours, join
 from voice_host.host.interruptions import Quit
 from voice_host.host.narrator import Narrator, Undo
 from voice_host.host.phrasebook import listed
-from voice_host.host.plan import comparable
+from voice_host.host.plan import Plan, comparable
+from voice_host.host.same_table import same_table
 from voice_host.host.saving.journal import Journal
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Command, Table
@@ -27,10 +28,11 @@ from voice_host.host.tock.log import TockLog
 from voice_host.host.tock.moves.asides import opens_with_a_correction
 from voice_host.host.tock.names import BOOK, NUMBERS, USUAL_MARBLE_NAMES, capital, card_name, text
 from voice_host.host.tock.reports import Reporter, story_so_far
-from voice_host.host.tock.set_up import minutes, minutes_of
+from voice_host.host.tock.set_up import count_computers, minutes, minutes_of
 from voice_host.host.tock.turn import TurnDialogue
 from voice_host.host.tock.wording import Wording, familiarity
 from voice_host.sound.names import Effect
+from voice_host.understanding.names import players_meant
 
 
 class TockNarrator(Narrator):
@@ -263,6 +265,14 @@ class TockNarrator(Narrator):
             self.stage.say("takes_seat", name=name, colour=self.log.colour_names[game.colour(seat)])
         if self.log.marble_names != names_before:
             self.stage.say("renamed", names=listed(self.log.marble_names))
+
+    def without_computers(self, line: str) -> Plan | None:
+        names = [player.name for player in self.log.game.players if player.computer]
+        if not names or not (BOOK.finds(line, "a_computer") or players_meant(line, names)):
+            return None
+        plan = same_table(self, self.log.plan.game)
+        plan = replace(plan, rules=plan.rules | {"bots": "auto"})
+        return replace(plan, rules=plan.rules | {"teams": "off"}) if count_computers(plan) else plan
 
     async def remove_player(self, name: str) -> None:
         if self.players == (name,):

@@ -50,6 +50,10 @@ def seat_players(plan: Plan) -> tuple[Player, ...]:
     return (*persons, *computers[: max(0, fewest - people) if wanted == "auto" else int(wanted)])
 
 
+def count_computers(plan: Plan) -> int:
+    return sum(player.computer for player in seat_players(plan))
+
+
 def minutes(plan: Plan) -> float:
     players, rules = seat_players(plan), game_rules(plan.rules)
     full = _TURNS_EACH[board_for(len(players), rules).sections] * (
@@ -127,14 +131,14 @@ async def set_up(table: Table, plan: Plan) -> Plan:
     if rules["hands"] == "real_cards":
         rules |= await _real_board(table, rules)
     elif people == 1 and not rules.keys() & {"bots", "teams"}:
-        rules["teams"] = "on" if await _pick(table, "ask_company", ("opponent", "partner")) == "partner" else "off"
+        company = await _pick(table, table.stage.line("ask_company"), ("opponent", "partner"))
+        rules["teams"] = "on" if company == "partner" else "off"
     elif 1 < people < MOST_PLAYERS and "bots" not in rules and rules.get("teams") != TOGETHER:
         wanted = await _ask_bots(table, people, may_team_up="teams" not in rules and people <= MOST_PLAYERS // 2)
         rules["teams" if wanted == TOGETHER else "bots"] = wanted
-    players = seat_players(replace(plan, rules=rules))
-    if any(player.computer for player in players) and "bot_level" not in rules:
-        rules["bot_level"] = await _pick(table, "ask_level", ("easy", "strong")) or "easy"
-    if len(players) in (SMALL_BOARD_SEATS, MOST_PLAYERS) and "teams" not in rules:
+    if count_computers(replace(plan, rules=rules)) and "bot_level" not in rules:
+        rules |= await _ask_level(table, replace(plan, rules=rules))
+    if len(seat_players(replace(plan, rules=rules))) in (SMALL_BOARD_SEATS, MOST_PLAYERS) and "teams" not in rules:
         return await _ask_teams(table, replace(plan, rules=rules))
     return replace(plan, rules=rules)
 
@@ -165,7 +169,7 @@ async def _ask_hands(table: Table, *, real: bool) -> str:
     if not phones:
         others.append(Choice("open", "", listed=False, spots=saying("no_pack")))
     keys = ["open", *["phones"] * phones, *["real_cards"] * real]
-    return await _pick(table, key, keys, 2 * PATIENCE_S, others) or "open"
+    return await _pick(table, table.stage.line(key), keys, 2 * PATIENCE_S, others) or "open"
 
 
 async def _pick(
@@ -182,7 +186,7 @@ async def _pick(
         return named == [key] and not asks_for_facts(line.text)
 
     choices = tuple(replace(choice(table, key), spots=partial(is_picked, key)) for key in keys)
-    return await ask(table, Prompt(table.stage.line(question), (*choices, *others)), patience_s)
+    return await ask(table, Prompt(question, (*choices, *others)), patience_s)
 
 
 def _says(clause: str, key: str) -> bool:
@@ -193,13 +197,37 @@ def _says(clause: str, key: str) -> bool:
 
 async def _ask_bots(table: Table, people: int, *, may_team_up: bool) -> str:
     hear = BOOK.hear
-    choices = [Choice("auto", BOOK.label("none"), hear("no") + hear("none"), intent=Intent.NO)]
+    choices = [
+        Choice("auto", BOOK.label("none"), hear("no") + hear("none"), intent=Intent.NO, spots=_wants_only_people)
+    ]
     for count in range(1, MOST_PLAYERS - people + 1):
         ways = hear("computers", number=NUMBERS[count]) + (hear("yes") if count == 1 else ())
-        choices.append(Choice(str(count), capital(NUMBERS[count]), ways, intent=Intent.YES if count == 1 else None))
+        intent, spots = Intent.YES if count == 1 else None, partial(_wants_computers, count)
+        choices.append(Choice(str(count), capital(NUMBERS[count]), ways, intent=intent, spots=spots))
     choices += [Choice(TOGETHER, BOOK.label("together"), hear("together"))] * may_team_up
     question = table.stage.line("ask_bots_or_team" if may_team_up else "ask_bots")
     return await ask(table, Prompt(question, tuple(choices))) or "auto"
+
+
+def _wants_only_people(line: Interpretation) -> bool:
+    """The three of "just the three of us" are no computers."""
+    counts_people = any(has_phrase(comparable(line.text), BOOK.hear("so_many_of_us", number=n)) for n in NUMBERS[2:])
+    is_about_company = BOOK.finds(line.text, "a_computer", "together")
+    return BOOK.finds(line.text, "no_company") or (counts_people and not is_about_company)
+
+
+def _wants_computers(count: int, line: Interpretation) -> bool:
+    ways = [way for way in BOOK.hear("computers", number=NUMBERS[count]) if " " in way]
+    return any(has_phrase(part, ways) and not is_negated(part) for part in map(comparable, reply_clauses(line.text)))
+
+
+async def _ask_level(table: Table, plan: Plan) -> dict[str, str]:
+    """It says how many computers there are, since the table may have been misunderstood."""
+    count = count_computers(plan)
+    none = Choice("none", "", BOOK.hear("none"), listed=False, spots=_wants_only_people)
+    question = table.stage.line("ask_level" if count == 1 else "ask_levels", count=count)
+    picked = await _pick(table, question, ("easy", "strong"), others=[none] * ("bots" in plan.rules))
+    return {"bots": "auto"} if picked == "none" else {"bot_level": picked or "easy"}
 
 
 async def _real_board(table: Table, rules: Mapping[str, str]) -> dict[str, str]:
