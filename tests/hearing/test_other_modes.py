@@ -53,10 +53,10 @@ def test_a_command_in_a_run_may_pause_after_its_prefix(ears):
 
 
 def test_a_name_is_taken_down(ears):
-    asked = Expectation(Mode.DICTATION, ("done",), answers=("ana", "ben"))
-    assert acted_on(hear(ears, saying("Jessica", 1.5, "done"), asked)) == [
+    asked = Expectation(Mode.DICTATION, ("finished",), answers=("ana", "ben"))
+    assert acted_on(hear(ears, saying("Jessica", 1.5, "finished"), asked)) == [
         (Kind.ANSWER, "jessica"),
-        (Kind.PHRASE, "done"),
+        (Kind.PHRASE, "finished"),
     ]
 
 

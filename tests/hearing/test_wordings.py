@@ -24,7 +24,7 @@ def test_a_wording_is_of_the_kind_of_its_piece_nearest_the_answer():
 @pytest.mark.parametrize("ears", ["both", "vosk"], indirect=True)
 @pytest.mark.parametrize(
     "line",
-    ["I'm going to go for bottle", "Can I have bottle?", "Does bottle count?", "Bottle I think", "Bottle, bottle!"],
+    ["I'm going to go for bottle", "Can I have bottle?", "Is bottle allowed?", "Bottle I think", "Bottle, bottle!"],
 )
 def test_a_worded_answer_counts_once(ears, line):
     assert acted_on(hear(ears, saying(line))) == [(Kind.ANSWER, "bottle")]
