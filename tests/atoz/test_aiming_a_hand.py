@@ -37,3 +37,10 @@ def test_a_wrong_target_is_put_right():
 def test_a_hand_that_has_taken_a_letter_keeps_its_target():
     party = hand()
     assert "A for almond" in party.type("Ben", "almond", "Referee, undo")
+
+
+def test_a_skipped_turn_is_still_given_back_once_the_next_side_has_aimed():
+    party = turn(teams=("Ana", "Ben", "Cy"), covered=("abc", "", "de"), rules={"timer_die": "hand," * 5 + "15"})
+    party.type("Referee, pass", "Cy")
+    assert target(party) == "Cy"
+    assert party.type("Referee, you skipped me") == "Undo Ana's pass?"

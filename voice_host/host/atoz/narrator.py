@@ -178,7 +178,7 @@ class AtoZNarrator(Narrator):
         if not game.turn or game.turn.target is None or game.turn.over or game.changes or len(game.targets) < 2:
             return None
         places = (at for at, each in enumerate(outcomes) if isinstance(each, o.TargetPicked))
-        return None if self.log.rival_on_turn else max(places)
+        return None if self.log.rival_on_turn or self._fresh_forfeit else max(places)
 
     def takes_back(self, line: str) -> bool:
         if self._fresh_aim is not None and BOOK.finds(line, "wrong_target"):
