@@ -28,7 +28,7 @@ class Phrasebook:
 
     def finds(self, line: str, *keys: str) -> bool:
         """Whether the line holds any way to say one of `keys`, as whole words."""
-        return any(has_phrase(comparable(line), self.hear(key)) for key in keys)
+        return has_phrase(comparable(line), (way for key in keys for way in self.hear(key)))
 
     def label(self, key: str, **values: object) -> str:
         """The words on the button for `key`; empty if it has none."""

@@ -82,7 +82,9 @@ class Quarrels:
         question = Prompt(stage.line("any_objection", Word=sentence_case(word)), (disowned, yes, *others))
         reply = await self.ask(question, OBJECTION_S) if log.opponents else None
         if reply and reply.value and who(reply) in log.side.players:
-            await self._rule_on_each(await self._hear_again(), instead_of=place)
+            if not (meant := await self._hear_again()):
+                log.record(o.ClaimDecided(place, None))
+            await self._rule_on_each(meant)
             return
         if reply and reply.value and not await self._put_to_the_vote(word, who(reply), claimed=True):
             log.record(o.ClaimDecided(place, None))
@@ -97,10 +99,8 @@ class Quarrels:
         else:
             self._stage.say("nothing_logged")
 
-    async def _rule_on_each(self, answers: list[GivenAnswer], instead_of: int | None = None) -> None:
+    async def _rule_on_each(self, answers: list[GivenAnswer]) -> None:
         if not answers:
-            if instead_of is not None:
-                self._log.record(o.ClaimDecided(instead_of, None))
             self._stage.say("no_claim")
         for answer in answers:
             if not self._log.game.unexplained():

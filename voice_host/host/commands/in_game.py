@@ -71,8 +71,7 @@ class GameCommands:
     async def _progress(self) -> None:
         """Under a clock, "how much time have I got?" is not about the game's minutes."""
         stage, minutes = self._stage, self._narrator.minutes_left()
-        asked = comparable(self._table.request.text)
-        wanted = not self._table.clock.countdown or stage.book.finds(asked, "about_the_time")
+        wanted = not self._table.clock.countdown or stage.book.finds(self._table.request.text, "about_the_time")
         guess = stage.line("minutes_left", time=spoken_length(stage.book, minutes)) if minutes and wanted else ""
         stage.say_text(f"{self._narrator.progress()} {guess}")
 

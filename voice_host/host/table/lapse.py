@@ -78,9 +78,10 @@ class Lapse:
 def _only_agrees(move: PlayerInput, prompt: Prompt[object]) -> bool:
     """As "yes, go on then" does. It is no reply to the open question, unless that takes a yes too."""
     first, *others = _words(move).split() or [""]
+    if first not in listed("plain_yes") or not listed("urging").issuperset(others):
+        return False
     takes_a_yes = any(choice.intent in (Intent.YES, Intent.READY) for choice in prompt.choices)
-    is_a_reply = prompt.fits is not None and prompt.fits(_words(move))
-    return first in listed("plain_yes") and listed("urging").issuperset(others) and not (takes_a_yes or is_a_reply)
+    return not (takes_a_yes or (prompt.fits and prompt.fits(_words(move))))
 
 
 def _words(move: PlayerInput) -> str:

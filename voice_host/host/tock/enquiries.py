@@ -73,7 +73,6 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
 
 
 def _is_about_the_way_home(line: str) -> bool:
-    line = comparable(line)
     asks = BOOK.finds(line, "asking_the_way") and BOOK.finds(line, "going_home")
     return asks or BOOK.finds(line, "about_the_way_home")
 
