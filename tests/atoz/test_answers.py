@@ -296,3 +296,11 @@ def test_a_list_that_opens_with_the_host_s_name_is_still_answers():
     party = turn()
     party.type("referee, almond, pecan, cashew")
     assert covered_on(party) == "acp"
+
+
+def test_an_oath_is_no_answer():
+    party = turn(category=own_category("rome", "Julius Caesar", "god"))
+    party.type("Oh god. Julius Caesar")
+    assert covered_on(party) == "j"
+    party.type("god")
+    assert covered_on(party) == "gj"

@@ -289,3 +289,33 @@ def test_a_side_puts_right_a_claim_that_was_misheard():
     assert party.type("Not pistol!", seat="Ana").endswith("say it again, or spell it.")
     party.type("pistachio")
     assert covered_on(party) == "p" and party.narrator.log.game.last_change.answer.text == "pistachio"
+
+
+def test_a_grumble_after_a_low_tone_is_no_challenge_to_the_answer_before():
+    party = turn(teams=THREE)
+    party.type("walnut", "kolak", "That's not a nut")
+    wait_for_buzzer(party)
+    party.wait(0.1)
+    assert party.said[-1] == "I didn't know kolak. Claim it?"
+
+
+def test_a_challenge_after_a_low_tone_may_be_to_any_answer():
+    party = turn(teams=THREE)
+    party.type("walnut", "pecan", "kolak", "I challenge")
+    wait_for_buzzer(party)
+    party.wait(0.1)
+    assert party.said[-1] == "Which answer?"
+    assert party.type("the kolak one").startswith("Kolak hasn't scored.")
+
+
+@pytest.mark.parametrize("reply", ["Aye", "Yup"])
+def test_any_bare_yes_is_an_objection(reply):
+    assert "Does kolak count?" in offered("kolak").type("yes", reply)
+
+
+def test_a_late_claim_need_not_name_the_only_answer():
+    assert "Kolak. Any objection?" in next_turn(face="chip").type("Course I'm claiming it")
+
+
+def test_an_answer_is_claimed_by_saying_it_again_among_other_words():
+    assert offered("kolak").type("I said kolak, for the letter K, you know") == "Kolak. Any objection?"

@@ -67,7 +67,7 @@ def test_so_is_a_reply(rival, asks):
 def test_talk_that_may_have_been_a_request_is_asked_about_but_not_under_a_clock():
     transcripts = "it was a mint", "give us a hint"
     assert not hear(Party.playing("tock"), transcripts[0])
-    assert hear(Party.playing("tock"), *transcripts) == "Did you mean give you a hint?"
+    assert hear(Party.playing("tock"), *transcripts) == "Did you mean you want a hint?"
     assert not hear(Party.playing("bomb"), "who is whining", "who is winning")
 
 

@@ -336,3 +336,10 @@ def test_a_line_that_opens_with_a_yes_is_no_sure_no_unless_it_says_no(line, take
     party.type("boxyz", "that is a word!")
     party.table.interpreter.classifier = SureOfNo
     assert ("Ben?" in party.type(line)) is taken
+
+
+@pytest.mark.parametrize("line", ["pass", "Oh I don't know, pass"])
+def test_whoever_tries_to_pass_the_bomb_with_no_word_is_told_the_price(line):
+    party = lit()
+    assert party.type(line) == "Give up, and take the card?"
+    assert not party.narrator.log.round.exploded

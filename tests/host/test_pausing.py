@@ -109,3 +109,9 @@ def test_whoever_answers_on_in_a_pause_is_told_once():
     assert "paused" in party.type("boat")
     assert party.type("bottle") == ""
     assert party.table.phase.paused and not party.narrator.log.round.plays
+
+
+def test_a_player_who_does_not_know_what_to_do_is_told():
+    party = lit()
+    assert "say a word that starts with them" in party.type("Wait, what are we supposed to do?")
+    assert party.table.phase.paused

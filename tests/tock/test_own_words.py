@@ -244,3 +244,41 @@ def test_the_host_asks_whose_marble_daddy_s_is():
 def test_a_jump_may_follow_a_yes(line):
     party = seated("3 2", "3", red="red 5, blue 3", green="red 16", by_ear=True)
     assert "45 from Home" in party.type("three Alpha", line)
+
+
+def _moved(party):
+    return party.narrator.log.game.last.move.steps[0].marble
+
+
+@pytest.mark.parametrize(
+    ("words", "marble"), [("The new one", 0), ("The one that's in danger", 1), ("the one that's half way round", 2)]
+)
+def test_a_marble_is_picked_by_how_it_stands(words, marble):
+    party = seated("2 5", by_ear=True, red="red 18, yellow 12, green 15", blue="yellow 10", rules={"specials": "off"})
+    party.type("two", words)
+    assert _moved(party) == marble
+
+
+def test_the_other_one_is_offered_for_a_move_that_was_refused():
+    party = seated("5 3", by_ear=True, red="red 4, blue 15", blue="blue 18")
+    assert "blockade" in party.type("five on Bravo")
+    assert party.type("Ugh. The other one then") == "Five, Alpha?"
+    party.type("yes")
+    assert _moved(party) == 0
+
+
+def test_anybody_may_say_that_the_last_player_meant_another_move():
+    party = seated("5 3", "3 6", by_ear=True, red="red 4, blue 3", blue="green 4")
+    party.type("three, Alpha")
+    assert party.type("Hang on, go back, Ana wanted the five on Bravo") == "Undo Ana's three?"
+    party.type("no")
+    assert party.type("Wait, did Ana just go backwards?").startswith("Ana plays three")
+    assert party.type("did Ana just burp?") == ""
+
+
+@pytest.mark.parametrize("reply", ["No teams", "we don't want partners", "Every man for himself"])
+def test_teams_are_turned_down_in_the_table_s_own_words(reply):
+    party = Party()
+    assert party.type("super tock", "Ana, Ben, Cy and Di", "yes", "no", "open", "none").endswith("sitting opposite?")
+    party.type(reply, "no", "start")
+    assert party.narrator.log.rules["teams"] == "off"

@@ -19,7 +19,7 @@ from voice_host.understanding import Interpretation
 from voice_host.understanding.choices import game_in
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.names import is_known_name, mentions
-from voice_host.understanding.setup import opens_with_no, setup_answers_in
+from voice_host.understanding.setup import SetupAnswers, opens_with_no, setup_answers_in
 from voice_host.understanding.sides import Sides, sides_in
 
 QUICK = {"length": "quick"}
@@ -86,9 +86,12 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         )
         if wanted.sides or not (reply.intent and _names_somebody(reply.text, last)):
             return wanted
-        if news := [part for part in clauses(reply.text)[1:] if _names_somebody(part, last) and not game_in(part)]:
+        draft = _to_be_read_back(wanted)  # they may be coming or going
+        draft.take(SetupAnswers(absent=setup_answers_in(reply.text, draft.players).absent))
+        later = (part for part in clauses(reply.text)[1:] if not (game_in(part) or setup_answers_in(part).absent))
+        if news := [part for part in later if _names_somebody(part, last)]:
             table.hear_again(reply, ", ".join(news))
-        return _to_be_read_back(wanted)  # they may be coming or going
+        return draft
     if reply.value == "other_game":
         return None
     if _may_be_another_no(table, reply) and not await confirm(table, table.stage.line("confirm_enough")):

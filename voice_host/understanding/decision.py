@@ -31,6 +31,7 @@ from voice_host.understanding.names import (
     is_known_name,
     is_list_of_names,
     new_names_in,
+    only_tells_who_is_away,
     players_in,
     players_meant,
     players_picked,
@@ -84,6 +85,8 @@ def understand(
         and is_list_of_names(rest, context.players)
     ):
         return sure(Intent.ADD_PLAYER)
+    if Intent.REMOVE_PLAYER in context.replies and only_tells_who_is_away(rest, context.players):
+        return sure(Intent.REMOVE_PLAYER)
 
     if answering and called and context.fits and not context.fits(rest):  # "Referee, wait" is no try at the card
         context = replace(context, replies={*context.replies} - {Intent.ANSWER})

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from voice_host.understanding.quantities import seconds_in
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.vocabulary import is_negated, listed
 from voice_host.words.text import spoken
 
 Key = TypeVar("Key")
@@ -36,6 +36,12 @@ def asks_for_facts(text: str) -> bool:
     """True of "how long is the fuse?", and false of "how about a long fuse?"."""
     words = [word for word in spoken(text).split() if word not in listed("greetings")]
     return bool(words) and words[0] in listed("question_words") and words[1:2] not in (["about"], ["if"])
+
+
+def negates(line: str, question: str) -> bool:
+    """True of "we don't want teams" after "Teams, with partners opposite?". "Stop" and "off" may be what was asked."""
+    said, asked = keywords(line) - {_NEGATED}, keywords(question)
+    return bool(said) and said <= asked and is_negated(spoken(line)) and not is_negated(spoken(question))
 
 
 def best_match(

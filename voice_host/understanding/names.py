@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, pairwise, takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -26,6 +27,7 @@ class Mention:
     last: int
     is_player: bool
     denied: bool  # "not Tom"
+    absent: bool  # "Tom's running late"
 
 
 def mentions(text: str, players: Sequence[str] = ()) -> list[Mention]:
@@ -40,9 +42,16 @@ def mentions(text: str, players: Sequence[str] = ()) -> list[Mention]:
         if last > at:
             name = player or " ".join(_capitalised(_POSSESSIVE.sub("", word.text)) for word in words[at:last])
             denied = at > 0 and words[at - 1].plain in ("not", "isnt", "except") and not words[at].after_pause
-            found.append(Mention(name, at, last, bool(player), denied))
+            found.append(Mention(name, at, last, bool(player), denied, _tells_of_absence(words[last:])))
         at = max(last, at + 1)
     return found
+
+
+def _tells_of_absence(following: list[WrittenWord]) -> bool:
+    cues = slot_words()["absence"]
+    clause = (word.plain for word in takewhile(lambda word: not word.after_pause, following))
+    said = " ".join(dropwhile(cues["between"].__contains__, clause))
+    return said in cues["alone"] or f"{said} ".startswith(tuple(f"{way} " for way in cues["ways"]))
 
 
 def players_in(text: str, players: Sequence[str]) -> tuple[str, ...]:
@@ -93,6 +102,7 @@ def new_names_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
     """Claire alone, in "it's Claire, I'm Ollie's mum"."""
     text = as_corrected(text, players)
     new = [mention for mention in mentions(text, players) if not (mention.is_player or mention.denied)]
+    new = [mention for mention in new if not mention.absent] or new
     words = [word.plain for word in written_words(text)]
     relatives = (one for one in new[1:] if plain(one.name) in listed("relatives"))
     described = [one for one in relatives if words[: one.first][-2:-1] == ["im"]]
@@ -122,6 +132,16 @@ def is_list_of_names(text: str, players: Sequence[str] = ()) -> bool:
     taken = {at for mention in mentions(text, players) for at in range(mention.first, mention.last)}
     words = written_words(text)
     return bool(taken) and all(at in taken or word.plain in listed("list_words") for at, word in enumerate(words))
+
+
+def only_tells_who_is_away(text: str, players: Sequence[str]) -> bool:
+    return {each.absent and each.is_player for each in mentions(text, players)} == {True} and "?" not in text
+
+
+def names_players_together(text: str, players: Sequence[str]) -> bool:
+    """True of "Ben and Cy are off", and false of "Ben is taking Cy home"."""
+    words, named = written_words(text), [each for each in mentions(text, players) if each.is_player]
+    return all(word.plain == "and" for one, other in pairwise(named) for word in words[one.last : other.first])
 
 
 def is_known_name(name: str) -> bool:

@@ -29,6 +29,7 @@ class SetupAnswers:
 
     game: str | None = None
     names: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
     children: tuple[str, ...] | None = None  # () after "no kids"
     ages: dict[str, int] = field(default_factory=dict)
     no_lesson: bool = False
@@ -52,7 +53,8 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
         if " " in phrase or phrase.startswith(("super", "ti"))
     )
     people = re.sub(rf"\b({titles}|tock|atoz|abc|ludo)\b", ",", as_corrected(text, players), flags=re.IGNORECASE)
-    named = [mention for mention in mentions(people, players) if not mention.denied]
+    everybody = mentions(people, players)
+    named = [mention for mention in everybody if not (mention.denied or mention.absent)]
     names = tuple(dict.fromkeys(mention.name for mention in named))
     ages = ages_in(people, players)
     young = {name for name, age in ages.items() if age < ADULT_AGE}
@@ -68,6 +70,7 @@ def setup_answers_in(text: str, players: Sequence[str] = ()) -> SetupAnswers:
     return SetupAnswers(
         game=game_in(text),
         names=names,
+        absent=tuple(mention.name for mention in everybody if mention.absent),
         children=children if children or (has_phrase(line, cues["no_children"]) and not sides) else None,
         ages=ages,
         no_lesson=has_phrase(line, cues["no_lesson"]),

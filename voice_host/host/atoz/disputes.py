@@ -19,6 +19,7 @@ from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, choice, yes_or_no
 from voice_host.host.word_games.voting import vote, who
+from voice_host.understanding.vocabulary import listed
 from voice_host.words.allowed import remember_answer
 from voice_host.words.offensive import censor
 from voice_host.words.resemblance import resembles
@@ -65,7 +66,12 @@ class Quarrels:
 
     def objections(self, to: Answers) -> tuple[Choice[bool], ...]:
         seats = self._log.opponents
-        yes = (*BOOK.hear("objection"), *BOOK.hear("yes"), *challenge_choice(seats).phrases)
+        yes = (
+            *BOOK.hear("objection"),
+            *BOOK.hear("yes"),
+            *sorted(listed("plain_yes")),
+            *challenge_choice(seats).phrases,
+        )
         spots = partial(raises_an_objection, to)
         objection = Choice(True, label("objection"), yes, seats, intent=Intent.CHALLENGE, spots=spots)
         no = Choice(
@@ -136,8 +142,8 @@ class Quarrels:
         words = re.split(rf"\b(?:{'|'.join(BOOK.hear('before_an_answer'))}) ", text)[1:][-1:]
         words = words[0].split() if words else []
         readings = (log.umpire().on_typing(" ".join(words[:length])) for length in range(len(words), 0, -1))
-        listed = next((each for each in readings if each and each[0].standing is AnswerStatus.GOOD), [])
-        good = (each for each in listed if each.standing is AnswerStatus.GOOD)
+        found = next((each for each in readings if each and each[0].standing is AnswerStatus.GOOD), [])
+        good = (each for each in found if each.standing is AnswerStatus.GOOD)
         return list(({each.key: each for each in good} | {each.key: each for each in offered}).values())
 
     def challengeable(self) -> dict[int, GivenAnswer]:
@@ -146,15 +152,16 @@ class Quarrels:
     async def challenge(self, call: Reply[object], latest: int | None = None) -> None:
         """Of the answer that the call names or else, if it came under the clock, of the `latest` before it."""
         stage, log, answers = self._stage, self._log, self.challengeable()
-        place = next(iter(named_in(call.text, answers) or named_in(call.preface, answers)), None)
-        said = dict(enumerate(log.turn.answers))
-        if place is None and (unscored := [at for at in named_in(call.text, said) if at not in log.game.changes]):
-            stage.say("has_not_scored", Word=sentence_case(censor(said[unscored[0]].text)))
-            return
+        unscored = {at: each for at, each in enumerate(log.turn.answers) if at not in log.game.changes}
+        named = named_in(call.text, answers) or named_in(call.preface, answers) or named_in(call.text, unscored)
+        place = next(iter(named), latest if latest in answers else None)
         if place is None and answers:
-            place = latest if latest in answers else min(answers) if len(answers) == 1 else await self._which(answers)
+            place = min(answers) if len(answers) == 1 else await self._which(answers, unscored)
         if place is None:
             stage.say("no_challenge")
+            return
+        if place not in answers:
+            stage.say("has_not_scored", Word=sentence_case(censor(unscored[place].text)))
             return
         answer, before = answers[place], log.game.wanted
         word = shown(answer) or stage.line("word_for", letter=answer.letter.upper())
@@ -250,7 +257,10 @@ class Quarrels:
                 self._stage.say("again")
         return []
 
-    async def _which(self, answers: dict[int, GivenAnswer]) -> int | None:
+    async def _which(self, answers: Answers, unscored: Answers) -> int | None:
+        def named(line: str) -> int | None:
+            return next(iter(named_in(line, answers) or named_in(line, unscored)), None)
+
         choices = []
         for place, answer in answers.items():
             with_word = BOOK.hear("letter_with_word", letter=answer.letter, word=answer.text) if answer.text else ()
@@ -262,11 +272,11 @@ class Quarrels:
             (*choices, choice(self._table, "cancel")),
             self._log.opponents,
             parses=(Intent.ANSWER,),
-            fits=lambda line: mentioned(answers, comparable(line)) is not None,
+            fits=lambda line: named(line) is not None,
         )
         if not (reply := await self.ask(prompt, PATIENCE_S)) or reply.value == "cancel":
             return None
-        return reply.value if isinstance(reply.value, int) else mentioned(answers, comparable(reply.text))
+        return reply.value if isinstance(reply.value, int) else named(reply.text)
 
 
 def _first_and_good(answers: list[GivenAnswer]) -> list[GivenAnswer]:

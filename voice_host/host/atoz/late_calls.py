@@ -33,7 +33,7 @@ class LateCalls:
         if call == "missed" and self._is_for_a_side_long_past(request.text):
             self._stage.say("nothing_to_claim")
         elif self._this_turn_allows(call) and not (is_late or log.bare_call_is_late(call)):
-            self._turns.calls.setdefault(call, (replace(request, value=call), max(log.game.changes, default=None)))
+            self._turns.calls.setdefault(call, (replace(request, value=call), log.latest_answer))
             self._stage.say("call_waits" if log.turn.over else "call_noted")
         elif last and (named_in(request.text, _open_to(call, last)) or not named_in(request.text, self._earlier())):
             await self._turns.reopen(call)

@@ -90,6 +90,12 @@ class AtoZLog(GameLog[AtoZGame, o.Outcome]):
         """The side on turn gets the extra time of its slowest member."""
         return max(map(self.extra_time, self.side.players))
 
+    @property
+    def latest_answer(self) -> int | None:
+        """Its place in the turn, whether or not it scored. Talk is none."""
+        answers = enumerate(self.turn.answers)
+        return max((at for at, answer in answers if answer.standing is not o.AnswerStatus.UNHEARD), default=None)
+
     def allows(self, call: str, game: AtoZGame) -> bool:
         """Whether that game's turn has anything for a "challenge" or, if not that, for a claim."""
         if not game.turn or game.rival in game.side(game.turn.side).players:

@@ -10,6 +10,7 @@ from voice_host.host.atoz.announcement import announcement
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.passing import means_to_pass, pass_choice
+from voice_host.host.atoz.remarks import named_in
 from voice_host.host.atoz.umpire import UNHEARD
 from voice_host.host.atoz.wording import (
     BOOK,
@@ -33,7 +34,7 @@ HINT_AFTER_S = 8.0
 MOST_HINTS_OFFERED = 2  # in a turn; more can be asked for
 OWN_WAY_COST_S = SECONDS[TimerFace.SHORT] / TRIES[TimerFace.SHORT]  # the clock stands still, so each answer costs a try
 
-# A challenge and an appeal that wait for the review, each with the place of the last answer that had scored.
+# A challenge and an appeal that wait for the review, each with the place of the last answer before it.
 Calls = dict[str, tuple[Reply[object], int | None]]
 
 
@@ -104,15 +105,28 @@ class Race:
                 elif reply.value == "own_way":
                     await self._let_the_table_judge()
                 elif reply.value:
-                    self.calls.setdefault(reply.value, (reply, max(log.game.changes, default=None)))
-                    if not self._countdown:  # under a clock the host does not talk over the answers
-                        self._stage.say("call_noted")
+                    self._note_call(reply)
                 else:
                     self.take(reply)
         finally:
             self.running, table.clock.countdown = False, None
         if log.turn.tries_left == 0:
             self._sound_the_end()
+
+    def _note_call(self, call: Reply[str]) -> None:
+        assert call.value
+        if call.value == "challenge" and self._agrees_with_the_tone(call.text):
+            self._stage.verdict("ignore")
+            return
+        self.calls.setdefault(call.value, (call, self._log.latest_answer))
+        if not self._countdown:  # under a clock the host does not talk over the answers
+            self._stage.say("call_noted")
+
+    def _agrees_with_the_tone(self, line: str) -> bool:
+        """After a low one, "that's not a country" is about the answer that got it, and not the one before."""
+        log, latest = self._log, self._log.latest_answer
+        was_refused = latest is not None and log.turn.answers[latest].standing is not AnswerStatus.GOOD
+        return was_refused and not (named_in(line, log.game.contestable) or BOOK.finds(line, "challenging"))
 
     async def _pass(self) -> bool:
         table, log = self._table, self._log

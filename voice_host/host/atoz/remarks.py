@@ -49,8 +49,10 @@ def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:
 def claimed_in(line: str, offers: Answers) -> list[int]:
     """Those that it stands up for: "thunder for sure", "both, please", "thunder, but not snow"."""
     named, rest = _parted(line, offers)
-    if BOOK.finds(rest, "claiming") and not BOOK.finds(rest, "disallowing", "not_claiming"):
-        return sorted(named) or (list(offers) if BOOK.finds(rest, "every_one") else [])
+    repeats_one = named and BOOK.finds(rest, "as_i_said") and not is_negated(rest)
+    if (repeats_one or BOOK.finds(rest, "claiming")) and not BOOK.finds(rest, "disallowing", "not_claiming"):
+        is_for_all = BOOK.finds(rest, "every_one") or (len(offers) == 1 and BOOK.finds(rest, "claiming_it"))
+        return sorted(named) or (list(offers) if is_for_all else [])
     takes_all = any(comparable(clause) in BOOK.hear("all_of_them") for clause in clauses(line))
     if takes_all and not _refuses(rest) and "?" not in line:
         return list(offers)

@@ -8,7 +8,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind
 from voice_host.host.atoz.wording import BOOK
 from voice_host.host.plan import comparable
-from voice_host.host.word_games.table_talk import is_remark, is_wording, without_chatter
+from voice_host.host.word_games.table_talk import is_an_oath, is_remark, is_wording, without_chatter
 from voice_host.understanding.clauses import clauses, is_interjection
 from voice_host.understanding.corrections import versions
 from voice_host.understanding.names import players_meant
@@ -36,6 +36,8 @@ class CategoryUmpire:
 
     def on_typing(self, text: str) -> list[GivenAnswer]:
         """A typed line stands for speech, so talk may come round its answers, and one may be taken back."""
+        if any(map(is_an_oath, parts := clauses(text))):
+            text = ", ".join(part for part in parts if not is_an_oath(part))
         if self.is_all_known(text):
             return self._answers(text, by_sound=False)
         answers: list[GivenAnswer] = []

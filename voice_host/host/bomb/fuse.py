@@ -21,7 +21,7 @@ from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import who
 from voice_host.sound.names import Effect
 from voice_host.understanding import Interpretation
-from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.clauses import last_clause, reply_clauses
 from voice_host.understanding.tokens import has_phrase
 from voice_host.words.matcher import censor
 
@@ -102,7 +102,7 @@ class Fuse:
             *(replace(each, moot=each.moot or self._has_tried) for each in challenges),
             self._disputes.appeal_choice(now.holder, listed=bool(self.doubted)),
             replace(choice(table, "wrong_voice", seats=log.game.people, listed=False), moot=not now.plays),
-            choice(table, "give_up", prefixed=True, listed=by_a_person),
+            replace(choice(table, "give_up", prefixed=True, listed=by_a_person), spots=self._tries_to_pass),
             Choice("stuck", "", listed=False, intent=Intent.TALK, spots=self._is_stuck),
         )
         expected = self._disputes.challenge_question() or stage.line("on_you", name=now.holder)
@@ -123,6 +123,12 @@ class Fuse:
         """Thinking aloud, which is no wish to give up."""
         is_a_sigh = [*map(comparable, reply_clauses(meaning.text))] in ([way] for way in self._stage.book.hear("stuck"))
         return is_a_sigh and not meaning.addressed and not self._log.umpire().fits(meaning.text)
+
+    def _tries_to_pass(self, meaning: Interpretation) -> bool:
+        return self._ends_in_a_pass(meaning.text) and not self._log.umpire().fits(meaning.text)
+
+    def _ends_in_a_pass(self, line: str) -> bool:
+        return comparable(last_clause(line)) in self._stage.book.hear("passing")
 
     def _set_the_pace(self) -> None:
         if self._countdown:
@@ -336,10 +342,10 @@ class Fuse:
             self._stage.say_text(self._table.menu.prompt.question)
 
     async def _give_up(self, reply: Reply[Call]) -> None:
-        """Whoever asks "can I pass?" does not know that it costs the card."""
+        """Whoever says "pass" or "can I give up?" does not know that it costs the card."""
         table, question = self._table, self._stage.line("confirm_giving_up")
         with table.clock.frozen():
-            is_asking = self._stage.book.finds(reply.text, "asking_leave")
+            is_asking = self._stage.book.finds(reply.text, "asking_leave") or self._ends_in_a_pass(reply.text)
             is_meant = not is_asking or await confirm(table, question, (self._log.round.holder,))
         if is_meant:
             self._concede()

@@ -16,13 +16,13 @@ from voice_host.understanding.tokens import has_phrase
 
 
 def rules_commands(table: Table) -> Iterator[Choice[Command]]:
-    yield command(table, "rules", partial(_explain, table))
+    yield command(table, "rules", partial(explain, table))
     if topics := _subjects(table.stage.book):
         yield command(table, "one_rule", partial(_offer_topics, table), rare=True)
     for name, subjects in topics.items():
-        explain = Command(f"rules for {name}", partial(_say_topic, table, name))
+        say = Command(f"rules for {name}", partial(_say_topic, table, name))
         ways = tuple(way for subject in subjects for way in table.stage.book.hear("rules_for", topic=subject))
-        topic = Choice(explain, explain.name, ways, prefixed=True, listed=False, intent=Intent.RULES, slot=name)
+        topic = Choice(say, say.name, ways, prefixed=True, listed=False, intent=Intent.RULES, slot=name)
         asked = phrases(table.stage.book.section("topics")[name].get("asked", []))
         yield replace(topic, spots=partial(_asks, asked)) if asked else topic
 
@@ -55,7 +55,7 @@ def _usual(table: Table, topic: str) -> str:
     return str(table.stage.book.section("topics")[topic]["say"]).replace("{prefix}", table.settings.prefix)
 
 
-async def _explain(table: Table) -> None:
+async def explain(table: Table) -> None:
     """The topic that was asked about, or else the game that was, or else the game in hand."""
     stage, asked = table.stage, table.request.text
     game = game_in(asked)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voice_host.host.commands.explaining import explain
 from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Paused
 from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Table
@@ -9,7 +10,6 @@ from voice_host.host.table.questions import ask, choice
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.keywords import asks_for_facts
-from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 
@@ -22,12 +22,16 @@ def wants_the_clock_stopped(table: Table, meaning: Interpretation) -> bool:
     if any(part.endswith(hear("stop_the_clock")) and not is_negated(part) for part in parts):
         return not asks_for_facts(meaning.text)
     line = " ".join(parts)
-    return line.startswith(tuple(f"{way} " for way in hear("wait"))) and has_phrase(line, hear("bewildered"))
+    return line.startswith(tuple(f"{way} " for way in hear("wait"))) and table.stage.book.finds(
+        line, "bewildered", "at_a_loss"
+    )
 
 
 async def pause(table: Table) -> None:
     if not table.phase.paused:
         note_pause(table, paused=True)
+        if table.phase.playing and table.stage.book.finds(table.responder.last_line, "at_a_loss"):
+            await explain(table)
         await wait_for_resume(table)
 
 

@@ -17,7 +17,7 @@ from voice_host.host.table.names import ask_newcomers
 from voice_host.host.table.questions import ask_who, command, confirm, seconders
 from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.clauses import clauses
-from voice_host.understanding.names import short_names
+from voice_host.understanding.names import names_players_together, short_names
 from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import listed as word_list
 from voice_host.words.matcher import censor
@@ -120,8 +120,15 @@ class SeatingCommands:
         if not named and (plan := self._narrator.without_computers(table.request.text)):
             await self._start_without_computers(plan)
             return
-        name = named[0] if len(named) == 1 else await self._ask_who("who_leaves")
-        if name and await confirm(table, self._stage.line("confirm_removal", name=name), seconders(table, [name])):
+        if not (named and names_players_together(table.request.text, table.players)):
+            named = (name,) if (name := await self._ask_who("who_leaves")) else ()
+        for name in named:
+            if not self._narrator.is_decided:
+                await self._offer_to_remove(name)
+
+    async def _offer_to_remove(self, name: str) -> None:
+        table = self._table
+        if await confirm(table, self._stage.line("confirm_removal", name=name), seconders(table, [name])):
             removal = Removal(name, len(self._narrator.log.journal.outcomes))
             await self._narrator.remove_player(name)
             self._narrator.last_removal = removal

@@ -30,7 +30,8 @@ class Draft:
     rules: dict[str, str] = field(default_factory=dict)  # from the command line, and then as chosen
 
     def take(self, answers: SetupAnswers) -> None:
-        """All but the names and the game, which have to be checked."""
+        """All but new names and the game, which have to be checked."""
+        self.players[:] = [name for name in self.players if name not in answers.absent]
         if answers.children == ():
             self.children = []
         self.add_children(answers.children or (), answers.ages)

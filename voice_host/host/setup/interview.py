@@ -187,12 +187,17 @@ class Interview:
             intents += [Intent.REMOVE_PLAYER, Intent.RENAME, Intent.CHILDREN]
         if self.draft.children:
             intents.append(Intent.ADULT)
+        read_out = [Choice(Command("players", self._read_out), "", listed=False, intent=Intent.PLAYERS)]
         return [
+            *(read_out if self.draft.agreed else ()),
             *(meaning(amend, choice) for choice in game_choices(self.table, asked=False)),
             *(Choice(amend, intent, listed=False, intent=intent) for intent in intents),
             Choice(rules_later, Intent.HOUSE_RULES, listed=False, intent=Intent.HOUSE_RULES),
             about_command(self.table, self.draft),
         ]
+
+    async def _read_out(self) -> None:
+        self.table.stage.say("players_so_far", names=listed(self.draft.players))
 
     async def _put_off_house_rules(self) -> None:
         self.table.stage.say("rules_later")

@@ -91,7 +91,7 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
     )
     if not (reply := await interview.ask(prompt)) or reply.value == "habit":
         return False
-    named = [each for each in mentions(reply.text, draft.players) if not each.denied]
+    named = [each for each in mentions(reply.text, draft.players) if not (each.denied or each.absent)]
     wrong = _denied_in(reply.text, draft.players)
     if _is_a_new_list(draft, reply, named):
         interview.name_all(tuple(dict.fromkeys(each.name for each in named)))

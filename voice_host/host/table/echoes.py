@@ -1,4 +1,4 @@
-"""A yes that is made of the question's own words: "yes, end it", "I will", "we shall"."""
+"""A yes or a no that is made of the question's own words: "yes, end it", "we shall", "no teams"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +11,7 @@ from voice_host.host.table.reading import Reading
 from voice_host.understanding import Certainty, Intent, Interpretation, QuestionKind
 from voice_host.understanding.address import split_address
 from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.keywords import negates
 from voice_host.understanding.names import players_in
 from voice_host.understanding.vocabulary import is_negated, listed
 
@@ -38,6 +39,18 @@ def echoed_yes(line: str, reading: Reading, menu: Menu, players: Sequence[str]) 
     meaning = reading.meaning or Interpretation(Intent.YES, Certainty.SURE, 1.0, called, text)
     intent = choice.intent or Intent.YES
     return Reading(choice, replace(meaning, intent=intent, certainty=Certainty.SURE, values=(), not_now=None))
+
+
+def echoed_no(reading: Reading, menu: Menu) -> Reading | None:
+    """Not in a vote or a claim, where "no, it counts" is as likely."""
+    prompt, meaning = menu.prompt, reading.meaning
+    no = next((each for each in prompt.choices if each.intent is Intent.NO), None)
+    is_taken = reading.for_prompt or (reading.choice and reading.certainty is Certainty.SURE)
+    if not (no and meaning) or is_taken or prompt.racing or prompt.kind in (QuestionKind.VOTE, QuestionKind.CLAIM):
+        return None
+    if "?" in meaning.text or len(reply_clauses(meaning.text)) > 1 or not negates(meaning.text, prompt.question):
+        return None
+    return Reading(no, replace(meaning, intent=Intent.NO, certainty=Certainty.SURE, values=(), not_now=None))
 
 
 def _repeats_the_request(rest: str, reading: Reading, menu: Menu, players: Sequence[str], *, says_yes: bool) -> bool:

@@ -8,7 +8,7 @@ from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable, printable
 from voice_host.host.table.by_clause import by_clause
-from voice_host.host.table.echoes import echoed_yes
+from voice_host.host.table.echoes import echoed_no, echoed_yes
 from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import Tapped, Typed
 from voice_host.host.table.prompts import Choice, Command
@@ -84,7 +84,8 @@ class Interpreter:
         whole = self._read_whole(line, menu, context)
         within = replace(context, addressed=whole.meaning is not None and whole.meaning.addressed)
         reading = by_clause(whole, menu, context, lambda clause: self._read_whole(clause, menu, within))
-        return echoed_yes(line, reading, menu, context.players) or _spotted(reading, menu) or reading
+        echoed = echoed_yes(line, reading, menu, context.players)
+        return echoed or _spotted(reading, menu) or echoed_no(reading, menu) or reading
 
     def _read_whole(self, line: str, menu: Menu, context: Context) -> Reading:
         if context.transcribed and not menu.prompt.takes_text and (choice := menu.find_transcript(line)):

@@ -1,6 +1,6 @@
 """The questions that anybody may ask about the board and the cards, and be told aloud."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -18,6 +18,7 @@ from voice_host.host.tock.wording import Wording, names_spaces
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import last_clause
 from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
 
 Answerer = Callable[[Wording], str]
 
@@ -57,7 +58,8 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     yield replace(goal, spots=_asks_for_the_goal)
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())
     recap = enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
-    yield replace(recap, spots=lambda line: comparable(last_clause(line.text)) in last_turns)
+    doubts = [way for player in game.players for way in hear("about_their_move", name=player.name)]
+    yield replace(recap, spots=partial(_asks_what_happened, last_turns, doubts))
     for seat, name in enumerate(player.name for player in game.players):
         where = partial(answers.whereabouts, seat=seat)
         yield enquiry(label("where_is", name=name), hear("where_is", name=name), where, Intent.BOARD)
@@ -70,6 +72,11 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
         yield enquiry("", hear("where_is", name=name), partial(answers.where_marble_is, marble=marble), Intent.BOARD)
         button = label("near", name=name) if on_track(game.position.places[marble]) else ""
         yield enquiry(button, hear("near", name=name), partial(answers.neighbours, marble=marble), Intent.BOARD)
+
+
+def _asks_what_happened(ways: Sequence[str], openings: Sequence[str], line: Interpretation) -> bool:
+    asked = comparable(last_clause(line.text))
+    return asked in ways or (line.intent is not Intent.TALK and has_phrase(asked, openings))
 
 
 def _is_about_the_way_home(line: str) -> bool:

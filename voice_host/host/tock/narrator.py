@@ -25,7 +25,7 @@ from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.enquiries import enquiries
 from voice_host.host.tock.lesson import teach
 from voice_host.host.tock.log import TockLog
-from voice_host.host.tock.moves.asides import opens_with_a_correction
+from voice_host.host.tock.moves.asides import corrects_for, opens_with_a_correction
 from voice_host.host.tock.names import BOOK, NUMBERS, USUAL_MARBLE_NAMES, capital, card_name, text
 from voice_host.host.tock.reports import Reporter, story_so_far
 from voice_host.host.tock.set_up import count_computers, minutes, minutes_of
@@ -194,9 +194,11 @@ class TockNarrator(Narrator):
 
     def takes_back(self, line: str) -> bool:
         """As "oops, I meant Bravo" does, before the next player has said anything that it could be about."""
-        prompt, last = self.table.menu.prompt, self.log.journal.outcomes[-1:]
-        is_fresh = isinstance(prompt, TurnPrompt) and prompt.untouched and self.log.game.last is not None
-        return is_fresh and not any(isinstance(each, o.Undone) for each in last) and opens_with_a_correction(line)
+        prompt, game = self.table.menu.prompt, self.log.game
+        was_undone = any(isinstance(each, o.Undone) for each in self.log.journal.outcomes[-1:])
+        if not (isinstance(prompt, TurnPrompt) and prompt.untouched and game.last) or was_undone:
+            return False
+        return opens_with_a_correction(line) or corrects_for(game.players[game.last.seat].name, line)
 
     def story(self) -> Story:
         return story_so_far(self.wording)

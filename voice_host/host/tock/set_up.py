@@ -144,7 +144,9 @@ async def set_up(table: Table, plan: Plan) -> Plan:
 
 
 async def _ask_teams(table: Table, plan: Plan) -> Plan:
-    choices: tuple[Choice[bool | str], ...] = (*yes_or_no(table), named_sides(plan.players))
+    yes, no = yes_or_no(table)
+    alone = replace(no, spots=lambda line: BOOK.finds(line.text, "each_alone") and not is_negated(line.text))
+    choices: tuple[Choice[bool | str], ...] = (yes, alone, named_sides(plan.players))
     if (picked := await ask(table, Prompt(table.stage.line("ask_teams"), choices))) is None:
         table.stage.say("lapsed")
     plan = replace(plan, rules=plan.rules | {"teams": "on" if picked is True else "off"})

@@ -26,7 +26,7 @@ from voice_host.host.tock.moves.offers import ORDINALS, Offer, Question, either,
 from voice_host.host.tock.moves.parser import MoveParser
 from voice_host.host.tock.moves.questions import next_question
 from voice_host.host.tock.moves.refusals import why_not
-from voice_host.host.tock.moves.requests import MoveRequest, Shed
+from voice_host.host.tock.moves.requests import MoveRequest, Part, Shed
 from voice_host.host.tock.moves.taps import BoardTap, board_taps
 from voice_host.host.tock.names import BOOK, capital, card_name, text
 from voice_host.host.tock.wording import Wording
@@ -53,6 +53,7 @@ class TurnDialogue:
         self.delegated = False  # the host chose the move
         self._hints: list[Question] = []
         self._untouched = True
+        self._tried: MoveRequest | None = None  # the last move that was refused or read back
         self._last_words: tuple[Reply[Answer], MoveListener] | None = None  # of a move, and what they answered
 
     @property
@@ -118,6 +119,8 @@ class TurnDialogue:
         yield Choice(
             "best", BOOK.label("hint"), listed=False, private=hidden, intent=Intent.HINT, spots=leaves_it_to_the_host
         )
+        if other := self._tried and self.hand.with_another_marble(self._tried):
+            yield Choice(replace(other, doubted=True), "", hear("other_marble"), listed=False, private=hidden)
         if self.question.topic in ("move", "marble", "count", "jump", "swap"):
             yield Choice("compare", "", listed=False, private=hidden, intent=Intent.HELP, spots=asks_to_compare)
         # Listening for a hidden hand's own moves would let a misheard word give a card away in the captions.
@@ -193,6 +196,7 @@ class TurnDialogue:
         if reply.spoken and reply.value != WORDS:
             self.stage.caption("player", censor(reply.text))
         if not meaning.draft:
+            self._tried = replace(meaning.request, card=meaning.request.card or meaning.base.card)
             sheds = meaning.request.shed or meaning.base.shed  # those reasons say what to do instead
             reason = why_not(self.hand, self.exact, meaning.base, meaning.request)
             # The next player may not have noticed that this move still wants its yes.
@@ -241,6 +245,7 @@ class TurnDialogue:
         warnings = list(self._warnings(move))
         if draft.confirmed or not (warnings or draft.doubted):
             return Played(self.seat, move)
+        self._tried = MoveRequest(move.card, tuple(Part(frozenset({step.marble})) for step in move.steps))
         offer = capital(self.wording.offer_move(move, spoken=True))
         said = " ".join([f"{offer}.", *warnings, self.stage.line("sure")]) if warnings else f"{offer}?"
         self._confirm(draft, said)

@@ -47,6 +47,12 @@ def is_wording(clause: str) -> bool:
     return comparable(clause) in pieces("before") or comparable(clause) in pieces("after")
 
 
+def is_an_oath(clause: str) -> bool:
+    """The god of "oh god" is no answer, whatever the category."""
+    first, *others = clause.split()
+    return bool(others) and is_interjection(first) and is_wording(clause)
+
+
 def is_remark(clause: str) -> bool:
     """An exclamation, as "Dad!" is too, or a sentence about somebody."""
     text = comparable(clause)

@@ -3,8 +3,10 @@
 from voice_host.host.plan import comparable
 from voice_host.host.tock.names import BOOK
 from voice_host.understanding import Interpretation
+from voice_host.understanding.choices import card_in, marble_in
 from voice_host.understanding.clauses import clauses, is_interjection, last_clause
 from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 
@@ -38,6 +40,12 @@ def asks_why_not(line: str) -> bool:
 
 def asks_to_compare(meaning: Interpretation) -> bool:
     return BOOK.finds(meaning.text, "compare")
+
+
+def corrects_for(name: str, line: str) -> bool:
+    """True of "Ben wanted Bravo", and false of "Ben wanted a biscuit"."""
+    is_about_a_move = bool(marble_in(line) or card_in(line))
+    return is_about_a_move and has_phrase(comparable(line), BOOK.hear("their_mistake", name=name))
 
 
 def opens_with_a_correction(line: str) -> bool:

@@ -79,6 +79,13 @@ class Hand:
         first, *later = request.parts or (Part(),)
         return self._fit(replace(draft, later=tuple(later) or draft.later), first, assume)
 
+    def with_another_marble(self, tried: MoveRequest) -> MoveDraft | None:
+        """The same card, if one marble was named for it. "The other one" is never a marble in Base."""
+        if not tried.card or len(tried.parts) != 1 or not (named := tried.parts[0].marble):
+            return None
+        others = frozenset(self.position.track.values()) - named
+        return self.narrow(MoveDraft(), MoveRequest(tried.card, (Part(others),)))
+
     def _fit(self, draft: MoveDraft, part: Part, assume: bool) -> MoveDraft | None:
         pool = tuple(option for option in self.fitting(draft, part) if not draft.later or self._take(draft, option))
         if not pool:

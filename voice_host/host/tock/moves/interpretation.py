@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from voice_host.games.tock.cards import ACE, SEVEN
+from voice_host.games.tock.cards import ACE, KING, SEVEN
 from voice_host.games.tock.position import StepKind
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
-from voice_host.host.tock.moves.lexer import CAPTURES, Token, Word, without_captures
+from voice_host.host.tock.moves.lexer import CAPTURES, MARBLE_WORDS, Token, Word, without_captures
 from voice_host.host.tock.moves.offers import Question
 from voice_host.host.tock.moves.parser import MoveParser
 from voice_host.host.tock.moves.requests import MoveRequest, Part
@@ -24,7 +24,7 @@ class Interpretation:
 def is_slight(tokens: Sequence[Token]) -> bool:
     """A word or two that turn up in any table's talk, such as "five", "home" or "last"."""
     words = [token.word for token in tokens]
-    card_and_marble = words in ([Word.NUMBER, Word.LEAD], [Word.NUMBER, Word.LAST])
+    card_and_marble = len(words) == 2 and words[0] is Word.NUMBER and words[1] in MARBLE_WORDS
     return len(words) <= 2 and not card_and_marble and not any(word in _UNMISTAKABLE for word in words)
 
 
@@ -48,6 +48,8 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
         tokens = tokens[:-1]
     if question.topic == "swap" or Word.SWAP in words:
         tokens = without_captures(tokens)
+    if words == [Word.ENTER] and question.draft.card not in (None, ACE, KING):
+        tokens = [Token(Word.START)]  # "the new one" has only just come out
     if swapped := _with_another_card(hand, question, tokens):
         return swapped
     illegal = []

@@ -16,7 +16,7 @@ from voice_host.understanding.names import short_names
 
 
 class Word(StrEnum):
-    """From ENTER on, each is a key of [move_words] in the phrasebook."""
+    """From ENTER on, each is a key of [move_words] or [rarer_move_words] in the phrasebook."""
 
     NUMBER = "number"
     CARD = "card"
@@ -33,6 +33,8 @@ class Word(StrEnum):
     ALL = "all"
     LEAD = "lead"
     LAST = "last"
+    HALF_WAY = "half_way"
+    THREATENED = "threatened"
     HOME = "home"
     START = "start"
     ON = "on"
@@ -51,6 +53,7 @@ class Token:
     value: int = 0
 
 
+MARBLE_WORDS = (Word.MARBLE, Word.LEAD, Word.LAST, Word.HALF_WAY, Word.THREATENED)
 CAPTURES = (Word.VICTIM, Word.VICTIM_S)
 ANYBODY = -1  # the colour of the victim in "take him"
 FEWEST_STEPS_COUNTED = 3
@@ -108,7 +111,7 @@ class MoveLexer:
             self._add(Word.VICTIM_S, colour, *BOOK.hear("capturing_one", whose=whose))
         self._pattern = re.compile(rf"(?:{_any_of(self._meanings)})(?!\S)|\S+")  # a known phrase, or else one word
         self._colours = colour_names
-        kinds = (Word.CARD, Word.NUMBER, Word.MARBLE, Word.LEAD, Word.LAST)
+        kinds = (Word.CARD, Word.NUMBER, *MARBLE_WORDS)
         named = _any_of(words for words, token in self._meanings.items() if token.word in kinds)
         self._ruled_out = re.compile(rf"\b(?:{_any_of(BOOK.hear('ruling_out'))}) ({named})(?!\S)")
 
@@ -167,7 +170,7 @@ def _without_counting(tokens: list[Token]) -> list[Token]:
 
 def _put_right(before: list[Token], after: list[Token]) -> list[Token]:
     """A lone card or marble takes the place of the last one that was named. Anything more is the whole move."""
-    for kind in ((Word.CARD, Word.NUMBER), (Word.MARBLE, Word.LEAD, Word.LAST)):
+    for kind in ((Word.CARD, Word.NUMBER), MARBLE_WORDS):
         places = [at for at, token in enumerate(before) if token.word in kind]
         if len(after) == 1 and after[0].word in kind:
             return [*before[: places[-1]], *after, *before[places[-1] + 1 :]] if places else [*before, *after]

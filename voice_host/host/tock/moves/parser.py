@@ -8,11 +8,11 @@ from voice_host.games.tock.board import HOME, HOME_SPACES, MARBLES_EACH, colour_
 from voice_host.games.tock.cards import FOUR, JACK, KING, SEVEN
 from voice_host.games.tock.moves import movers
 from voice_host.games.tock.position import StepKind
+from voice_host.games.tock.threats import threats
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
-from voice_host.host.tock.moves.lexer import ANYBODY, Token, Word
+from voice_host.host.tock.moves.lexer import ANYBODY, MARBLE_WORDS, Token, Word
 from voice_host.host.tock.moves.requests import ANY_HOME, ANY_JUMP, OWN_START, STAY, THE_REST, MoveRequest, Part, Shed
 
-_MARBLE_WORDS = (Word.MARBLE, Word.LEAD, Word.LAST)
 _PLACE_WORDS = (Word.COLOUR, Word.HOME, Word.START)
 _EXTRAS: dict[Word, Callable[[Part], Part]] = {
     Word.ENTER: lambda part: replace(part, kind=StepKind.ENTER),
@@ -51,7 +51,7 @@ class MoveParser:
         self.loose = loose and Word.OWNER not in words and Word.VICTIM_S not in words
         jack = draft.card == JACK or Token(Word.CARD, JACK) in tokens
         self.swapping = Word.SWAP in words or jack
-        marbles = sum(word in _MARBLE_WORDS for word in words)
+        marbles = sum(word in MARBLE_WORDS for word in words)
         shares = marbles > 1 and words.count(Word.NUMBER) == marbles and tokens[0] != Token(Word.NUMBER, SEVEN)
         if shares and draft.card is None and Word.CARD not in words and not self.swapping:
             self.card = SEVEN  # "Alpha three, Bravo four"
@@ -78,13 +78,13 @@ class MoveParser:
                 self.card = token.value
             case Word.NUMBER:
                 self._number(token.value)
-            case Word.MARBLE | Word.LEAD | Word.LAST:
+            case word if word in MARBLE_WORDS:
                 self._marble(self._named(token, self._unnamed_owners()))
             case Word.VICTIM | Word.VICTIM_S:
                 self._victim(token)
             case Word.OWNER if self.shed:  # "ditch Ben" is about no card
                 raise _Nonsense
-            case Word.OWNER | Word.COLOUR if self._next_is(*_MARBLE_WORDS) and self.part.jump != ANY_JUMP:
+            case Word.OWNER | Word.COLOUR if self._next_is(*MARBLE_WORDS) and self.part.jump != ANY_JUMP:
                 self._marble(self._named(self.tokens.popleft(), (token.value,)))
             case Word.OWNER:
                 self._marble(marbles_of(token.value))
@@ -94,7 +94,7 @@ class MoveParser:
                 self._place(token, None)
             case Word.DISCARD | Word.THROW_IN:
                 self.shed = Shed(token.word.value)
-            case Word.ON | Word.TO if self._next_is(Word.OWNER, *_MARBLE_WORDS):
+            case Word.ON | Word.TO if self._next_is(Word.OWNER, *MARBLE_WORDS):
                 pass
             case Word.ALL if self.part.marble and self.part.count and self.part.count < SEVEN and self.tokens:
                 self._begin(Part(count=THE_REST))  # "three with Alpha, and the rest with Bravo"
@@ -111,7 +111,7 @@ class MoveParser:
             others = (marble for marble in self.position.track.values() if colour_of(marble) not in self.movers)
             self.part = replace(self.part, victim=self.part.victim or frozenset(others))
             return
-        is_named = token.word is Word.VICTIM_S and self._next_is(*_MARBLE_WORDS)
+        is_named = token.word is Word.VICTIM_S and self._next_is(*MARBLE_WORDS)
         marbles = self._named(self.tokens.popleft(), (token.value,)) if is_named else marbles_of(token.value)
         self.part = replace(self.part, victim=frozenset(marbles))
 
@@ -120,7 +120,7 @@ class MoveParser:
         wants_a_count = self.card is None or (self.card == SEVEN and part.count is None)
         if number == 2 and self._next_is(*_PLACE_WORDS) and not wants_a_count:
             self._place(self.tokens.popleft(), Word.TO)
-        elif number == FOUR and self.card not in (None, FOUR, SEVEN) and self._next_is(*_MARBLE_WORDS):
+        elif number == FOUR and self.card not in (None, FOUR, SEVEN) and self._next_is(*MARBLE_WORDS):
             pass  # "two for Charlie", as it is often written down
         elif self.card is None:
             if number > KING:
@@ -136,15 +136,19 @@ class MoveParser:
             self._begin(Part(count=number))
 
     def _unnamed_owners(self) -> tuple[int, ...]:
-        is_last = not any(token.word in _MARBLE_WORDS for token in self.tokens)
+        is_last = not any(token.word in MARBLE_WORDS for token in self.tokens)
         return self.position.colours if self.loose and self.swapping and is_last else self.movers
 
     def _named(self, token: Token, colours: tuple[int, ...]) -> list[int]:
         if token.word is Word.MARBLE:
             return [colour * MARBLES_EACH + token.value for colour in colours]
-        running = [marble for marble in self.position.track.values() if colour_of(marble) in colours]
-        running.sort(key=self.position.steps_left)
-        return running[:1] if token.word is Word.LEAD else running[-1:]
+        position = self.position
+        if token.word is Word.THREATENED:
+            return [marble for colour in colours for marble in threats(position, colour)]
+        running = [marble for marble in position.track.values() if colour_of(marble) in colours]
+        aim = position.board.size / 2 if token.word is Word.HALF_WAY else 0
+        running.sort(key=lambda marble: abs(position.steps_left(marble) - aim))
+        return running[-1:] if token.word is Word.LAST else running[:1]
 
     def _marble(self, meant: Iterable[int]) -> None:
         part, marbles = self.part, frozenset(meant)
