@@ -13,6 +13,7 @@ import json
 import time
 from collections import defaultdict
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -94,7 +95,9 @@ def is_right(row: dict[str, str], report: dict) -> bool:
 
 def word_errors(line: str, heard: list) -> list[float]:
     """Shared out among the line's words, so that the mean over all lines is the word error rate."""
-    said, written = spoken(line).split(), " ".join(each.transcript or each.text for each in heard).split()
+    texts = [each.transcript or each.text for each in heard]
+    unjoined = (text for text, later in pairwise([*texts, ""]) if not later.startswith(f"{text} "))
+    said, written = spoken(line).split(), " ".join(unjoined).split()
     return [Levenshtein.distance(said, written) / len(said)] * len(said)
 
 

@@ -216,3 +216,20 @@ def test_a_first_name_is_likelier_while_the_table_says_who_is_playing(naming, wr
     model, expectation = sentence_model("referee", YES_OR_NO.names), replace(YES_OR_NO, naming=naming)
     scores = {text: -model.score(text) / 2 for text in ("add macy", "add may see")}  # but for the word bonus, a tie
     assert reviewed(Kind.TALK, "", scores, expectation) == (Kind.TALK, written)
+
+
+@pytest.mark.parametrize(
+    ("before", "pause_s", "kind"),
+    [
+        ("its going to", 0.9, Kind.TALK),
+        ("its going to", 2.0, Kind.WRONG),
+        ("oh dear how about", 0.9, Kind.WRONG),
+        ("this is so hard", 0.9, Kind.WRONG),
+    ],
+)
+def test_a_wrong_word_that_finishes_a_sentence_gets_no_buzz(before, pause_s, kind):
+    transcription, word = Transcription([], HearingOptions()), utterance(start_s=1 + pause_s, length_s=0.4)
+    transcription.follow([Heard(Kind.TALK, before, 0, 1, transcript=before)])
+    decision = Decision((Heard(Kind.WRONG, "blow", word.start_s, word.end_s, sure=True),))
+    [heard] = transcription.review(decision, word, Expectation(Mode.WORD, ("referee pause",))).heard
+    assert (heard.kind, heard.transcript) == (kind, f"{before} blow" if kind is Kind.TALK else "blow")

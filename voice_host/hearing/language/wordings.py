@@ -34,6 +34,11 @@ def kind_of(text: str, side: Side) -> str:
     return pieces(side)[found[1]] if found else ""
 
 
+def ends_in_wording(text: str) -> bool:
+    """Whether an answer may follow, as one does "oh dear, how about"."""
+    return re.search(rf"\b{_any_piece('before')}$", text) is not None
+
+
 def word_in(text: str) -> str:
     """The one word that is left once the wording is taken off, or nothing if there are more."""
     found = re.fullmatch(rf"(?:{_any_piece('before')} )*(\w+)(?: \1)*(?: {_any_piece('after')})*", text)

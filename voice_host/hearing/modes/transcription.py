@@ -17,6 +17,7 @@ from voice_host.hearing.engines.results import best_first
 from voice_host.hearing.engines.transcribing.sentence import confidence
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.language.sentences import calls, count_names, is_negated, prompt_for, sentence_model
+from voice_host.hearing.language.wordings import ends_in_wording
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
 from voice_host.hearing.modes.phrase import TAIL_S
 from voice_host.hearing.modes.setting import setting_of
@@ -78,11 +79,24 @@ class Transcription:
             return decision
         [heard], racing = decision.heard, expectation.mode in _RACING
         if racing and heard.kind in _REFUSED and (word := self._lone_word(heard, utterance)):  # a buzz must not wait
-            return replace(decision, heard=(replace(heard, transcript=word),))
+            heard = replace(heard, transcript=word)
+            return replace(decision, heard=(self._whole_sentence(heard, expectation) or heard,))
         if not (found := self._sentences(heard, utterance, expectation)):
             return decision
         heard = self._transcribed(heard, found, expectation)
         return replace(decision, heard=(heard,), wait_s=max(decision.wait_s, self._wait_s(heard, expectation)))
+
+    def _whole_sentence(self, word: Heard, expectation: Expectation) -> Heard | None:
+        """The wrong word of "it's going to ... blow" was no try, though that of "how about ... blow" was."""
+        before = self._reported[-1] if self._reported else None
+        if not before or before.kind is not Kind.TALK or word.kind is not Kind.WRONG or " " not in before.transcript:
+            return None
+        is_soon = word.start_s < before.end_s + self._options.rest_of_sentence_wait_s
+        broke_off = sentence_model(expectation.prefix, expectation.names).breaks_off(before.transcript)
+        if not (is_soon and broke_off) or ends_in_wording(before.transcript):
+            return None
+        text = f"{before.transcript} {word.transcript}"
+        return Heard(Kind.TALK, text, word.start_s, word.end_s, transcript=text, confidence=before.confidence)
 
     def _unread(self, utterance: Utterance) -> tuple[Heard, ...]:
         """Speech in which the first engine made out no word, if there is another that may."""
