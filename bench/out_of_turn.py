@@ -31,7 +31,6 @@ SPEECH_LEVEL, NOISE_DB, SHOUT_DB = 0.05, -20, 6
 SHOUTS_IN = 0.4  # of the others' turns
 THINKING_S, PATIENCE_S, LONGEST_GAME_S = 1.5, 3.0, 900
 RULES = ("length=quick", "fuse=20-30", "next_round=auto")
-LINE = "My llama plays the trombone on Mondays"
 
 
 def tuning(name: str) -> np.ndarray:
@@ -74,7 +73,10 @@ class Players:
             if not self.wait_for(lambda name=name: has_said(f"{name}.", str.__eq__), 8 * PATIENCE_S):
                 raise SystemExit(f"{name} was never asked. The host last said: {self.events('say')[-3:]}")
             time.sleep(THINKING_S)
-            self.say(name, LINE)
+            self.say(name, self.voice_line())
+
+    def voice_line(self) -> str:
+        return [each["text"] for each in self.events("say") if "your voices" in each["text"]][-1].partition(": ")[2]
 
     def play(self) -> None:
         while not self.events("winner") and self._host.poll() is None:

@@ -20,7 +20,6 @@ import psutil
 
 from bench.hearing.rooms import RATE, gain, unit
 from bench.out_of_turn import (
-    LINE,
     LONGEST_GAME_S,
     NOISE_DB,
     PATIENCE_S,
@@ -73,7 +72,7 @@ class Family(Players):
             if reply:
                 self._server.play(speak(reply)).wait()
             elif " " not in line:  # a player is called on by name
-                self.say(self._seat(line.rstrip(".")), LINE)
+                self.say(self._seat(line.rstrip(".")), self.voice_line())
             print(f"{line} > {reply}", file=sys.stderr)
             self.wait_for(partial(self.events, "say", since=asked), PATIENCE_S)
 

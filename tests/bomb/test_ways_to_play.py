@@ -164,7 +164,7 @@ def test_nobody_is_shown_as_out_of_a_game_that_is_over():
     assert [row["in"] for row in party.narrator.view(None)["scores"]] == [True, True]
 
 
-def test_a_stuck_child_is_offered_a_meaning_then_a_start_then_the_word_and_a_grown_up_nothing():
+def test_a_stuck_child_is_offered_a_meaning_then_a_start_then_the_word_and_a_grown_up_a_reminder():
     party = lit("at", Face.TOCK, rules={"age.Ana": "6"}, fuse_s=90)
     meaning, start, given = map(party.wait, (12.2, 9.2, 9.2))
     word = next(word for word in given.rstrip(".?!").split() if word.endswith("at"))
@@ -172,7 +172,7 @@ def test_a_stuck_child_is_offered_a_meaning_then_a_start_then_the_word_and_a_gro
     assert says(start, "hint_start")
     party.type(word)
     assert verdicts(party) == ["accept"]
-    assert party.wait(10) == ""
+    assert party.wait(30) == "Still Ben."
 
 
 def test_a_hint_does_not_offer_the_card_s_own_letters_as_a_start():

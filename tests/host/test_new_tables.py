@@ -99,7 +99,7 @@ def test_ready_is_said_once_after_asking_for_a_short_game():
 @pytest.mark.parametrize("start", [turn, lit])
 def test_a_teenager_gets_no_small_childs_clues(start, age, clues):
     party = start(rules={"age.Ana": age}, children=("Ana",))
-    assert bool(party.wait(14)) == clues
+    assert bool(party.wait(14).removeprefix("Still Ana.")) == clues
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from voice_host.hearing.messages import Heard, Kind, VoiceSample
 from voice_host.hearing.speakers import voiceprints
 from voice_host.hearing.speakers.known import KnownVoices
 from voice_host.host.commands.enrolling import enrol_newcomers
-from voice_host.host.plan import Plan
+from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Prompt
 from voice_host.host.table.messages import Caption, Typed
 from voice_host.host.table.questions import ask_who, yes_or_no
@@ -35,6 +35,10 @@ def say(party, voice, text, kind=Kind.ANSWER, length_s=0.6, **fields):
     party.wait(1.0)
     voice = sample(voice, length_s) if party.table.expectation.voices else None
     return party.feed(Heard(kind, text, party.now_s - 0.4, party.now_s, True, voice=voice, **fields))
+
+
+def the_line(party):
+    return comparable(next(each for each in party.said if "your voices" in each).partition(": ")[2])
 
 
 def with_model(party):
@@ -184,7 +188,7 @@ def test_voices_can_be_learnt_again_during_a_game():
     party = bomb(enrolled=("Ben", "Cy", "Ana"))
     party.feed(Typed("Referee, learn our voices"))
     for name in PLAYERS:
-        say(party, name, "my jelly", Kind.TALK, 2.5, transcript="my jelly is wobblier")
+        say(party, name, "", Kind.TALK, 2.5, transcript=the_line(party))
     assert [passes(party, voice) for voice in ("Ben", "Ana")] == [False, True]
 
 
@@ -215,11 +219,36 @@ def setting_up(*, available=True):
 def test_each_voice_is_learnt_from_one_line_even_if_it_comes_in_pieces():
     party = setting_up()
     for name, length_s in (("Ana", 2.5), ("Ben", 2.5), ("Cy", 1.0)):
-        say(party, name, "my jelly", Kind.TALK, length_s, transcript="my jelly is wobblier")
-    party.feed(Heard(Kind.TALK, "than yours", party.now_s, party.now_s, voice=sample("Cy", 1.0)))
+        say(party, name, "", Kind.TALK, length_s, transcript=the_line(party)[:20])
+    party.feed(Heard(Kind.TALK, the_line(party)[20:], party.now_s, party.now_s, voice=sample("Cy", 1.0)))
     assert party.said[1:] == ["Ana.", "Ben.", "Cy."]
     assert party.conversation.over
     assert party.table.voices.can_tell(PLAYERS)
+
+
+def test_a_remark_is_not_learnt_as_the_voice_that_was_asked_for():
+    party = setting_up()
+    assert say(party, "Cy", "", Kind.TALK, 2.5, transcript="is there any more of that cake").startswith("Ana, say:")
+    for name in PLAYERS:
+        say(party, name, "", Kind.TALK, 2.5, transcript=the_line(party))
+    assert party.table.voices.can_tell(PLAYERS)
+
+
+def test_a_player_who_will_not_say_the_line_holds_nobody_up():
+    party = setting_up()
+    for _ in range(3):
+        say(party, "Ana", "", Kind.TALK, 2.5, transcript="is there any more of that cake")
+    assert party.said[-1] == "Ben."
+    assert not party.table.voices.known.has_heard_enough("Ana")
+
+
+def test_an_ignored_word_can_be_claimed_after_the_reminder():
+    party = bomb()
+    party.wait(7)
+    assert not passes(party, "hoarse Ana")
+    assert party.wait(3) == "Still Ana."
+    say(party, "hoarse Ana", "", Kind.TALK, transcript="referee can you hear me")
+    assert holder(party) == "Ben"
 
 
 def test_learning_voices_ends_at_a_silence_and_needs_a_model():

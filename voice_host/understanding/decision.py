@@ -36,6 +36,7 @@ from voice_host.understanding.names import (
     players_meant,
     players_picked,
     short_names,
+    with_possessives,
 )
 from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated, listed, slot_words
@@ -61,8 +62,10 @@ def understand(
         rest,
     )
     strangers = _strangers(rest, context)
-    in_short = short_names(context.players) if context.question is QuestionKind.PLAYER else ()
-    line = normalise(rest, (*context.players, *in_short), strangers)
+    if context.question is QuestionKind.PLAYER:
+        line = normalise(with_possessives(rest, context.players), (*context.players, *short_names(context.players)))
+    else:
+        line = normalise(rest, context.players, strangers)
 
     def sure(intent: Intent) -> Interpretation:
         return replace(nothing, intent=intent, certainty=Certainty.SURE, values=_values(intent, rest, context))

@@ -84,6 +84,13 @@ def _spares(words: list[WrittenWord]) -> bool:
     return has_phrase(lead_up, (*negations, *cues["sparing"])) and not has_phrase(" ".join(clause), cues["shrugs"])
 
 
+def with_possessives(text: str, players: Sequence[str]) -> str:
+    """A transcript has no apostrophes. Where a player is asked for, "jacks" is Jack's."""
+    return re.sub(
+        r"\b(\w+)s\b", lambda word: f"{word[1]}'s" if plain(word[1]) in map(plain, players) else word[0], text
+    )
+
+
 def short_names(players: Sequence[str]) -> dict[str, str]:
     """Each word that picks out one player with a longer name. "Big" and "player" are said too often to do so."""
     words = [(word, player) for player in players for word in plain(player).split()]
@@ -183,6 +190,12 @@ def own_age_in(text: str) -> int | None:
     return ages[0] if len(ages) == 1 and 1 < ages[0] < ADULT_AGE else None
 
 
+def stated_ages(text: str) -> list[int]:
+    """Of children, whoever they are: each number that follows "is"."""
+    firsts = (next(iter(numbers_in(word)), 0) for word in re.findall(r"\bis (\w+)(?= and | too|$)", plain(text)))
+    return [age for age in firsts if 1 < age < ADULT_AGE]
+
+
 def children_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
     """Those named in a line that is known to be about children, less any given an adult's age."""
     ages = ages_in(text, players)
@@ -218,7 +231,12 @@ def _end_of_new_name(words: list[WrittenWord], at: int) -> int:
     word = words[at]
     joined = at + 1 < len(words) and not words[at + 1].after_pause and _is_name(words, at + 1)
     joined = joined and _bare(words[at + 1]) not in listed("relatives")
-    if joined and word.plain in listed("relatives") and at and words[at - 1].plain in ("my", "our"):
+    if (
+        joined
+        and word.plain in listed("relatives")
+        and at
+        and words[at - 1].plain in ("my", "our", "her", "his", "their")
+    ):
         return at  # "my mum Sarah"
     if joined and word.plain in listed("titles"):
         return at + 2

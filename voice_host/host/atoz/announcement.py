@@ -59,11 +59,13 @@ def _letters(table: Table, log: AtoZLog, *, brief: bool) -> str:
     if brief and whose == "own" and 2 * others < len(game.wanted):  # most answers will do
         return ""
     shortest = len(game.wanted) if brief else min(len(game.wanted), others)
+    is_plain_whose = whose == "own" or len(game.sides) == 2 or len(game.targets) > 1  # or else the host picked it
+    aim_key, side = "own_aim" if brief and is_plain_whose else f"{whose}_aim", log.name(log.turn.board)
     if brief and whose == "target" and shortest <= MOST_LETTERS_READ:
-        return stage.line("own_aim", letters=read_out(letters_of(game.wanted)))
+        return stage.line(aim_key, letters=read_out(letters_of(game.wanted)), side=side)
     if shortest <= MOST_LETTERS_READ or table.settings.detail == "long":
         return read_board(stage, game, whose, log.turn.board)
     known = familiarity(table, game) is Familiarity.KNOWN
     aim = likeliest(letters_of(game.wanted), log.umpire().category, log.age, LETTERS_TO_AIM_FOR - known)
     letters = listed(aim.upper(), label("or"))
-    return stage.line("own_aim" if brief else f"{whose}_aim", letters=letters, side=log.name(log.turn.board))
+    return stage.line(aim_key, letters=letters, side=side)

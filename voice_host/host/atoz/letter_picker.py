@@ -10,7 +10,7 @@ from voice_host.hearing.messages import Kind
 from voice_host.host.atoz.wording import BOOK, cue_words, label, letter_for, read_out, space_label
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply, Table
-from voice_host.host.table.questions import choice, confirm, meaning
+from voice_host.host.table.questions import PATIENCE_S, choice, meaning, yes_or_no
 from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import reply_clauses
@@ -44,7 +44,8 @@ async def pick_letter(
         no = meaning(ordered, choice(table, "no", listed=False))
         yes = replace(yes, phrases=yes.phrases + BOOK.hear("assent"), spots=_grumbles_and_agrees)
         no = replace(no, phrases=no.phrases + BOOK.hear("dissent"))
-        wider = replace(wider, choices=(*prompt.choices, yes, no))
+        question = stage.line("or_take", question=prompt.question, letter=suggested.upper())
+        wider = replace(wider, question=question, choices=(*prompt.choices, yes, no))
     stage.say_text(said or prompt.question)
     while True:
         back = [] if on_offer == ordered else [Choice(ordered, label("back"), BOOK.hear("back"))]
@@ -70,11 +71,30 @@ async def pick_letter(
                 "letter_taken", letter=named.letter.upper(), letters=read_out(sorted(open_letters)[-SPACES_IN_A_ROW:])
             )
             continue
-        read_back = f"{letter_for(named.letter, cue_words(named.letter)[0])}?"
-        certain = not (reply.spoken and _needs_reading_back(named, open_letters))
-        if certain or await confirm(table, read_back, prompt.seats):
+        certain = named.letter == suggested or not (reply.spoken and _needs_reading_back(named, open_letters))
+        if certain or await _read_back(table, named.letter, prompt.seats):
             return named.letter
-        stage.say("letter_again")
+
+
+async def _read_back(table: Table, letter: str, seats: tuple[str, ...] | None) -> bool:
+    """The reply may be the letter that was meant, which the next question then takes."""
+    stage, question = table.stage, f"{letter_for(letter, cue_words(letter)[0])}?"
+    names_one = Choice("letter", "", listed=False, spots=_names_a_letter)
+    prompt: Prompt[bool | str] = Prompt(question, (*yes_or_no(table), names_one), seats)
+    stage.say_text(question)
+    reply = await table.listen(prompt, timeout_s=PATIENCE_S)
+    stage.hush()
+    if reply and reply.value == "letter" and letter_in(reply.text) != letter.upper():
+        table.hear_again(reply, reply.text)
+    elif reply and reply.value:
+        return True
+    else:
+        stage.say_text(f"{'' if reply else stage.line('lapsed')} {stage.line('letter_again')}")
+    return False
+
+
+def _names_a_letter(line: Interpretation) -> bool:
+    return line.intent not in (Intent.YES, Intent.NO) and letter_in(line.text, by_initial=False) is not None
 
 
 def _grumbles_and_agrees(line: Interpretation) -> bool:
@@ -149,10 +169,11 @@ def _named_in(reply: Reply[object], players: Sequence[str]) -> NamedLetter | Non
 
 def _read(line: str, *, spoken: bool, sure: bool = True) -> NamedLetter | None:
     """The word outranks the letter: "B for dog" is D."""
-    text = comparable(line)
-    if any(text in BOOK.hear(key) for key in ("cries", "yes", "no", "assent", "dissent")):
+    whole = comparable(line)
+    text = re.sub(rf"^(?:(?:{_any_of('letter_lead_ins')}) )+| (?:{_any_of('letter_endings')})$", "", whole)
+    replies = (way for key in ("yes", "no", "assent", "dissent") for way in BOOK.hear(key))
+    if whole in BOOK.hear("cries") or not {whole, text}.isdisjoint(replies):
         return None
-    text = re.sub(rf"^(?:(?:{_any_of('letter_lead_ins')}) )+| (?:{_any_of('letter_endings')})$", "", text)
     letter_names: dict[str, str] = BOOK.section("letter_names")
     found = re.fullmatch(rf"(\w+) (?:{_any_of('letter_joints')}) ([a-z]).*", text)
     if found and found[1] not in BOOK.hear("not_a_letter"):

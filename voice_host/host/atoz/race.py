@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from voice_host.games.atoz import outcomes as o
 from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer, TimerFace
 from voice_host.games.atoz.turn import SECONDS, TRIES
-from voice_host.hearing.messages import Mode
+from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.atoz.announcement import announcement
 from voice_host.host.atoz.letter_picker import pick_letter
 from voice_host.host.atoz.log import AtoZLog
@@ -27,6 +27,8 @@ from voice_host.host.word_games.voting import vote
 from voice_host.sound.names import Effect
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.vocabulary import conversation_words
+from voice_host.words.dictionary import dictionary
 from voice_host.words.offensive import censor
 
 WARNING_S = 5.0
@@ -68,7 +70,7 @@ class Race:
         self._table, self._stage, self._log = table, table.stage, log
         self.running = self.passed = self.buzzed = False
         self.calls: Calls = {} if calls is None else calls
-        self._left_at_last_answer_s = 0.0
+        self._left_at_last_answer_s = self._judged_until_s = 0.0
         self._hints: list[str] = []
         self._hinted: set[str] = set()
         self._hints_offered = 0
@@ -178,10 +180,19 @@ class Race:
         elif talk and (reply.spoken or umpire.may_be_an_answer(reply.text)):  # logged, so that it can be claimed
             answers = [UNHEARD]
         elif reply.spoken:
-            answers = umpire.on_speech(reply.kind, reply.text, sure=reply.sure, runners_up=reply.runners_up)
+            kind = Kind.WRONG if self._is_a_try_taken_for_talk(reply) else reply.kind
+            answers = umpire.on_speech(kind, reply.text, sure=reply.sure, runners_up=reply.runners_up)
+            self._judged_until_s = self._judged_until_s if answers == [UNHEARD] else reply.end_s
         elif not (answers := [] if talk else umpire.on_typing(reply.text)):
             self._stage.verdict("ignore")
         return [self._rule_on(answer) for answer in answers if self._log.turn.tries_left != 0]
+
+    def _is_a_try_taken_for_talk(self, reply: Reply[object]) -> bool:
+        """One uncommon word alone, that only the transcript made out. Its player can then claim it."""
+        is_new = reply.kind is Kind.TALK and reply.intent is Intent.ANSWER and reply.start_s >= self._judged_until_s
+        return (
+            is_new and reply.text in dictionary() and reply.text not in conversation_words() and " " not in reply.text
+        )
 
     def give_time_back(self) -> None:
         """All since the side's last answer, as the table has spent it on the turn before."""

@@ -34,7 +34,7 @@ from voice_host.host.commands.pausing import note_pause
 from voice_host.host.interruptions import Restart
 from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
-from voice_host.host.table import Choice, Command, Prompt, QuestionKind, Reply, Table
+from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import insist, some_other_name
 from voice_host.sound.names import Effect
 from voice_host.words.children import letters_for
@@ -160,6 +160,7 @@ class Turns:
                 *teams.side_choices(targets, "target"),
                 passing,
                 stranger,
+                self._wish_for_own_board(),
             )
             question = stage.line("whose_board", boards=listed(boards, label("or")))
             if not self._is_new():
@@ -171,6 +172,20 @@ class Turns:
                 log.record(o.TargetPicked(picked))
             else:
                 log.forfeit(log.game.on_turn, o.TurnEnded())
+
+    def _wish_for_own_board(self) -> Choice[Command]:
+        async def explain() -> None:
+            self._stage.say("hand_is_no_turn")
+
+        command, book = Command("own_letters", explain, freezes=False), self._stage.book
+        return Choice(
+            command,
+            "",
+            listed=False,
+            intent=Intent.RULES,
+            slot="hand",
+            spots=lambda line: book.finds(line.text, "own_letters"),
+        )
 
     def _draw(self) -> None:
         log = self._log

@@ -162,7 +162,8 @@ class Fuse:
         ruling = log.umpire().on_speech(reply.kind, reply.text, sure=reply.sure)
         plays = log.round.plays
         echoes_last_word = plays and plays[-1].open and ruling.word == plays[-1].word
-        return IGNORED if echoes_last_word else ruling
+        was_misheard = plays and not plays[-1].sure and reply.speaker == log.round.holder  # so this is no echo of it
+        return IGNORED if echoes_last_word and not was_misheard else ruling
 
     def apply(self, ruling: WordRuling, end_s: float) -> None:
         if ruling.verdict == "accept":
@@ -318,7 +319,7 @@ class Fuse:
                 self._babbles = 0
                 stage.say("one_at_a_time")
             return
-        self.anyone_spoke = True
+        self.anyone_spoke, self.holding.needs_reminding = True, False
         refund_s = self._table.clock.now_s - reply.end_s - FREE_VERDICT_S
         if ruling.verdict == "unsure" and not self._time_refunded:
             refund_s, self._time_refunded = self._table.clock.now_s - reply.start_s, True

@@ -1,4 +1,4 @@
-"""One player's time with the bomb, and what the host does unasked in it: think for the computer, or help a child."""
+"""One player's time with the bomb, and what the host does unasked: think for the computer, remind, or help a child."""
 
 from voice_host.games.rival import Thought
 from voice_host.host.bomb.log import BombLog
@@ -6,6 +6,7 @@ from voice_host.host.bomb.rival import rival_s_thought
 from voice_host.host.table import Countdown, Table
 from voice_host.host.word_games.hints import hints_to
 
+REMINDER_S = 10.0  # by then a silent player may well not know that the bomb is theirs
 FIRST_HINT_S = 12.0  # about as long as a six-year-old takes unaided
 HINT_EVERY_S = 9.0
 LEND_AFTER_S = 15.0  # from the last hint
@@ -23,6 +24,7 @@ class Holding:
         self._hints: list[str] | None = None
         self._word = ""  # that the hints are about
         self._hint_due_s = table.clock.now_s + FIRST_HINT_S if log.plan.wants_clues(self.player) else None
+        self.needs_reminding = self._hint_due_s is None and len(log.game.people) > 1
 
     @property
     def held_s(self) -> float:
@@ -35,6 +37,8 @@ class Holding:
             return False
         if self.by_rival:
             return self._thinking_left_s() <= 0
+        if self.needs_reminding:
+            return not now.challenge and self.held_s >= REMINDER_S
         return not now.challenge and self._hint_due_s is not None and self._table.clock.now_s >= self._hint_due_s
 
     def finish_thinking(self) -> str:
@@ -46,11 +50,14 @@ class Holding:
         return word
 
     def help_unasked(self) -> str:
-        """The next hint. A child who does not take even the word itself has it played for them, and it is returned.
+        """A reminder, or the next hint. A child who does not take even the word has it played, and it is returned.
 
         That is once a round. Stuck again, the child may have gone, and the slow fuse would keep all waiting.
         """
-        if self._hints != []:
+        if self.needs_reminding:
+            self.needs_reminding = False
+            self._table.stage.say("still_you", name=self.player)
+        elif self._hints != []:
             self.offer_hint(asked=False)
         elif self._word and not self._was_lent_a_word():
             return self._word

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz import fuzz
+
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan, comparable
 from voice_host.host.table import Choice, Command, Prompt, Table
 from voice_host.host.table.questions import PATIENCE_S, choice, command
 
 PAUSE_IN_A_LINE_S = 1.0
+LIKE_THE_LINE = 60  # percent; under one line of table talk in a hundred comes so close
+SHORTEST_PIECE = 8  # characters
+MOST_REMARKS = 3  # then that player is learnt from play
 
 
 async def enrol_newcomers(table: Table, plan: Plan) -> None:
@@ -44,20 +49,29 @@ async def _enrol(table: Table, names: Sequence[str]) -> None:
 
 
 async def _hear_from(table: Table, name: str, line: str) -> bool:
-    """Any words will do. A line with a pause in it comes in pieces, so this listens until there is enough."""
+    """Other words may be anybody's, so they teach nothing. A line with a pause in it comes in pieces."""
     voices, stage = table.voices, table.stage
-    expected = Choice("line", "", (comparable(line),), listed=False)  # or it might be taken for a request
+    # Or it might be taken for a request.
+    expected = Choice("line", "", (comparable(line),), listed=False, spots=lambda said: _is_like(said.text, line))
     prompt = Prompt(stage.line("say_voice_line", name=name, line=line), (choice(table, "skip_voices"), expected))
     await table.finish_speaking(prompt)
-    heard_any = False
-    while not voices.known.has_heard_enough(name):
+    has_begun, remarks = False, 0
+    while not voices.known.has_heard_enough(name) and remarks < MOST_REMARKS:
         voices.latest = None
-        timeout_s = PAUSE_IN_A_LINE_S if heard_any else PATIENCE_S
+        timeout_s = PAUSE_IN_A_LINE_S if has_begun else PATIENCE_S
         reply = await table.listen(prompt, timeout_s=timeout_s, window=True, until=lambda: voices.latest is not None)
         if reply and reply.value == "skip_voices":
             return False
-        if voices.latest is None:
-            break
-        voices.known.enrol(name, [voices.latest])
-        heard_any = True
-    return heard_any
+        if not ((heard := voices.latest) and heard.voice):
+            return has_begun
+        if _is_like(heard.transcript or heard.text, line):
+            voices.known.enrol(name, [heard.voice])
+            has_begun = True
+        elif (remarks := remarks + 1) == 1 and not has_begun:
+            stage.say_text(prompt.question)
+    return True
+
+
+def _is_like(said: str, line: str) -> bool:
+    """Or like a piece of it. A word or two may be any remark's."""
+    return len(said) > SHORTEST_PIECE and fuzz.partial_ratio(comparable(said), comparable(line)) >= LIKE_THE_LINE

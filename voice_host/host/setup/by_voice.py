@@ -10,7 +10,7 @@ from voice_host.host.commands.explaining import rules_asked_for
 from voice_host.host.games import GAMES
 from voice_host.host.narrator import Narrator
 from voice_host.host.phrasebook import listed
-from voice_host.host.plan import Plan
+from voice_host.host.plan import Plan, comparable
 from voice_host.host.saving import saves
 from voice_host.host.saving.journal import Journal
 from voice_host.host.setup import known_table, people
@@ -23,9 +23,11 @@ from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import PATIENCE_S, choice, meaning
 from voice_host.host.teams import in_teams
+from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.names import is_list_of_names, mentions
 from voice_host.understanding.setup import opens_with_no
 from voice_host.understanding.sides import Sides
+from voice_host.understanding.vocabulary import is_negated
 
 
 async def set_up(table: Table, draft: Draft) -> Plan | Narrator:
@@ -184,12 +186,19 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
         if not reply:
             table.stage.say("lapsed")
         draft.lesson = bool(reply and reply.intent in (Intent.YES, Intent.LESSON))
-        if reply and draft.lesson and (opens_with_no(reply.text) or table.stage.book.finds(reply.text, "only_telling")):
+        if reply and ((draft.lesson and opens_with_no(reply.text)) or _wants_only_telling(table, reply.text)):
             draft.lesson = False
             table.stage.say_text(rules_asked_for(table, "", draft.rules))
     if game.id not in table.settings.lessons_offered:
         table.remember(lessons_offered=[*table.settings.lessons_offered, game.id])
     return True
+
+
+def _wants_only_telling(table: Table, line: str) -> bool:
+    return any(
+        table.stage.book.finds(part, "only_telling") and not is_negated(comparable(part))
+        for part in reply_clauses(line)
+    )
 
 
 async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan | None:

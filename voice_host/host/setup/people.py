@@ -10,7 +10,7 @@ from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply
-from voice_host.host.table.questions import PATIENCE_S, choice, name_choices
+from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, name_choices
 from voice_host.understanding.names import (
     Mention,
     ages_in,
@@ -21,6 +21,7 @@ from voice_host.understanding.names import (
     new_names_in,
     own_age_in,
     players_in,
+    stated_ages,
 )
 from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.setup import opens_with_no, setup_answers_in
@@ -139,7 +140,8 @@ def _gives_an_age(line: str, players: Sequence[str]) -> bool:
 def _is_a_new_list(draft: Draft, reply: Reply[object], named: Sequence[Mention]) -> bool:
     """Several names replace the players, unless they correct one or go on from where the table had got to."""
     repeats = any(each.is_player for each in named)
-    if len(named) < 2 or reply.intent is Intent.REMOVE_PLAYER or (repeats and reply.intent is Intent.RENAME):
+    corrects_one = repeats and reply.intent is Intent.RENAME and len({each.name for each in named}) == 2
+    if len(named) < 2 or reply.intent is Intent.REMOVE_PLAYER or corrects_one:
         return False
     aged = ages_in(reply.text, draft.players)
     is_a_list = is_list_of_names(reply.text, draft.players) or 0 < len(aged) < len({each.name for each in named}) - 1
@@ -164,7 +166,18 @@ async def ask_children(interview: Interview) -> None:
         draft.children = []
         return
     await interview.amend(replace(reply, intent=Intent.CHILDREN))
+    if draft.children:
+        await _place_other_ages(interview, reply.text)
     await ask_which_children(interview, None if draft.children else own_age_in(reply.text))
+
+
+async def _place_other_ages(interview: Interview, line: str) -> None:
+    """Those that came with no name, perhaps because it was misheard."""
+    table, draft = interview.table, interview.draft
+    for age in sorted({*stated_ages(line)} - {*draft.ages.values()}):
+        others = [name for name in draft.players if name not in draft.ages]
+        if others and (name := await ask_who(table, table.stage.line("whose_age", age=age), others)):
+            draft.add_children([name], {name: age})
 
 
 async def ask_which_children(interview: Interview, age: int | None = None) -> None:

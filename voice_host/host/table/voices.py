@@ -30,10 +30,10 @@ class Voices:
     def __init__(self, stage: Stage, clock: Clock, inbox: Inbox) -> None:
         self.available = False  # hearing has a speaker model
         self.known = KnownVoices()
-        self.latest: VoiceSample | None = None  # of the last utterance that the table looked at
+        self.latest: Heard | None = None  # the last utterance with a voice that the table looked at
         self._stage, self._clock, self._inbox = stage, clock, inbox
         self._allowed = True
-        self._turn: tuple[int, tuple[str, ...]] = (0, ())  # the question's id, and its seats
+        self._turn: tuple[int, tuple[str, ...]] = (0, ())  # the prompt's turn or the question's id, and its seats
         self._ignored: list[Heard] = []  # in that turn, since its player last spoke
         self._learnt: VoiceSample | None = None
         self._next_tease_s = self._rests_until_s = 0.0
@@ -60,7 +60,7 @@ class Voices:
         self._allowed = rules.get("voices") != "off"
         if players:
             self.known.keep_only(players)
-        if (turn := (question_id, prompt.seats or ())) != self._turn:
+        if (turn := (prompt.turn or question_id, prompt.seats or ())) != self._turn:
             self._turn, self._ignored = turn, []
 
     def identified(self, heard: Heard) -> Heard:
@@ -76,10 +76,10 @@ class Voices:
         self, heard: Heard, reading: Reading, menu: Menu, reopen: Callable[[], None]
     ) -> tuple[Heard, Reading] | None:
         """As the table should take it. An answer out of turn becomes mere talk, and any other such reply is None."""
-        self.latest, choice = heard.voice, reading.choice
+        self.latest, choice = heard if heard.voice else None, reading.choice
         if reading.intent is Intent.WRONG_VOICE and self._learnt:
             self.known.unlearn(self._learnt)
-        if reading.intent is Intent.APPEAL and self._claimable():
+        if reading.intent in (Intent.APPEAL, Intent.SOUND_CHECK) and self._claimable():
             return heard, Reading(next(self.commands(), choice))
         if menu.prompt.racing and not choice and heard.kind in _TRIES:
             taken = self._answer(heard, menu.prompt.seats)

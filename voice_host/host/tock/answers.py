@@ -1,11 +1,13 @@
 """Answers about the board. None of them spends a turn."""
 
 from collections import defaultdict
+from itertools import takewhile
 
 from voice_host.games.tock.board import BASE, MARBLES_EACH, colour_of, in_home, marbles_of, on_track
 from voice_host.games.tock.cards import RANKS, SEVEN, UNSEEN
 from voice_host.games.tock.game import TockGame
 from voice_host.games.tock.moves import movers
+from voice_host.games.tock.outcomes import ThrewIn
 from voice_host.games.tock.position import Step, StepKind
 from voice_host.games.tock.threats import threats
 from voice_host.host.phrasebook import listed
@@ -158,6 +160,14 @@ def targets(wording: Wording) -> str:
     return " ".join(said.values()) or wording.stage.line("no_targets")
 
 
+def sitting_out(wording: Wording) -> str:
+    """Who has thrown in, while the others still hold cards."""
+    game = wording.game
+    this_deal = takewhile(lambda turn: any(turn[2].hands), game.history())
+    names = [game.players[turn.seat].name for _, turn, _ in this_deal if isinstance(turn, ThrewIn)]
+    return wording.stage.line("sitting_out", names=listed(names)) if names else wording.stage.line("nobody_sits_out")
+
+
 def way_home(wording: Wording) -> str:
     """With any card, held or not."""
     position, line = wording.game.position, wording.stage.line
@@ -193,11 +203,12 @@ def why_they_won(wording: Wording) -> str:
     position = wording.game.position
     (first, (marbles, steps)), (second, (their_marbles, their_steps)), *_ = position.standings.items()
     key = "won_on_marbles" if marbles < their_marbles else "won_on_steps" if steps < their_steps else "dead_heat"
+    is_alone = key == "won_on_marbles" and their_marbles == position.goal * len(first) and len(position.standings) > 2
     homes, their_homes = (NUMBERS[position.goal * len(first) - left] for left in (marbles, their_marbles))
     return wording.stage.line(
         key,
         first=wording.side(first),
-        second=wording.side(second),
+        second=text("the_rest") if is_alone else wording.side(second),
         homes=homes,
         their_homes=their_homes if their_homes != NUMBERS[0] else text("none_home"),
         steps=BOOK.counted(their_steps - steps, "step"),

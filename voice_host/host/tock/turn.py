@@ -214,7 +214,8 @@ class TurnDialogue:
             return draft
         self.stage.hush()
         question = self.stage.line("was_it_ace" if request.card == ACE else "was_it_eight")
-        self._ask(draft, yes_or_no(question, replace(draft, doubted=False), other))
+        echo = "yes_the_ace" if request.card == ACE else "yes_the_eight"
+        self._ask(draft, yes_or_no(question, replace(draft, doubted=False), other, also_yes=(echo,)))
         return None
 
     def _enquire(self, tokens: list[Token]) -> None:

@@ -18,7 +18,11 @@ def picks(key: str, meaning: Interpretation) -> bool:
         return [word for word in words if word not in BOOK.hear("round_a_pick")] == [key]
 
     is_plain = not is_negated(comparable(meaning.text)) and "?" not in meaning.text
-    return is_a_pick(meaning.text) or (is_plain and is_a_pick(last := last_clause(meaning.text)) and " " in last)
+    last = last_clause(meaning.text)
+    ends_in_it = comparable(last).endswith(BOOK.hear("ending_in_a_pick", place=key)) or (
+        " " in last and is_a_pick(last)
+    )
+    return is_a_pick(meaning.text) or (is_plain and ends_in_it)
 
 
 def leaves_it_to_the_host(meaning: Interpretation) -> bool:

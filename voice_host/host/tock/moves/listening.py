@@ -195,7 +195,7 @@ class MoveListener:
         offer = next((each for each in question.answers if "yes" in each.keys), None)
         if not offer or not lead_in or {"yes", "yeah"}.isdisjoint(lead_in[0].split()):
             return None
-        if question.topic == "jump" or (question.topic == "confirm" and not offer.draft.confirmed):
+        if question.topic == "jump":
             return None
         asked = self.lexer.read(question.text, skimming=True) or []
         return offer if set(without_captures(tokens)) <= set(without_captures(asked)) else None

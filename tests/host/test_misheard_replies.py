@@ -1,0 +1,84 @@
+"""Replies as hearing writes them down: with no punctuation, and now and then a wrong word."""
+
+import pytest
+
+from tests.atoz.turns import covered_on, turn, wait_for_buzzer
+from tests.harness import Party
+from tests.tock.seated import seated
+from voice_host.hearing.messages import Heard, Kind
+
+
+def say(party, *lines):
+    """What the host said to the last."""
+    for line in lines:
+        party.wait(3)
+        said = party.feed(Heard(Kind.TALK, line, party.now_s - 1, party.now_s, transcript=line, confidence=0.85))
+    return said
+
+
+def hand():
+    return turn("hand", teams=("Ana", "Jack", "Denise"), covered=("a", "bc", "de"))
+
+
+def test_a_name_that_is_also_a_word_is_found_before_then():
+    assert say(Party(), "bomb", "its me mike then carla and then her mom denise") == "Mike, Carla, Denise. Correct?"
+
+
+def test_three_names_after_a_no_are_the_whole_table():
+    assert say(Party(), "bomb", "carla and denise", "no mike carla denise") == "Mike, Carla, Denise. Correct?"
+
+
+def test_an_age_whose_name_was_lost_is_asked_about():
+    party = Party()
+    assert say(party, "a to z", "ana ruby and jack", "yes", "who is ten and jack is twelve") == "And who is 10?"
+    assert say(party, "ruby").startswith("I'll go gently with Ruby and Jack.")
+
+
+def test_a_table_that_wants_no_lesson_may_want_the_rules():
+    said = say(Party(), "a to z", "ana and ben", "yes", "no", "no just tell us the rules real quick")
+    assert said.startswith("Each side has a board")
+
+
+@pytest.mark.parametrize(("line", "side"), [("denise is bored", 2), ("ill take jacks board", 1), ("alright jacks", 1)])
+def test_a_board_is_picked_however_its_owner_is_written(line, side):
+    party = hand()
+    say(party, line)
+    assert party.narrator.log.turn.target == side
+
+
+def test_a_player_with_a_hand_is_told_why_it_is_not_for_their_own_board():
+    assert say(hand(), "can i just play for my own letters instead").startswith("Not with a Hand")
+
+
+def test_a_letter_that_is_read_back_is_put_right_by_naming_another():
+    party = turn("chip")
+    assert say(party, "i want you") == "U for umbrella?"
+    say(party, "q for queen")
+    assert covered_on(party) == "q"
+
+
+def test_a_word_that_only_the_transcript_has_can_be_claimed():
+    party = turn()
+    say(party, "lasagna", "brilliant")
+    wait_for_buzzer(party)
+    party.wait(0.1)
+    assert party.said[-1] == "I didn't know lasagna. Claim it?"
+
+
+@pytest.mark.parametrize("reply", ["yes eight", "yes the number eight"])
+def test_an_eight_is_confirmed_by_naming_it(reply):
+    party = seated("A 8 5", by_ear=True, red="red 4, blue 3", blue="green 4")
+    assert say(party, "eight bravo") == "Was that the number eight?"
+    assert say(party, reply).startswith("Eight, Bravo.")
+
+
+def test_a_hint_is_picked_at_the_end_of_a_remark():
+    party = seated("5 9 K", by_ear=True, red="red 4, blue 3", blue="green 4")
+    say(party, "hint", "poor ben ill do the second one")
+    assert party.narrator.log.game.last
+
+
+def test_a_player_who_threw_in_is_told_why_they_have_no_turn():
+    party = seated("5 9", "3 6", by_ear=True, red="red 4, blue 3", blue="", green="green 4")
+    assert say(party, "why did i get skipped").startswith("Nobody has been skipped")
+    assert say(party, "five alpha", "hey why did i get skipped").startswith("Ben had no card that could move")
