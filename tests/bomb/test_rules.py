@@ -109,9 +109,9 @@ def test_fuses_are_random_within_their_range_and_never_shown():
     fuses = []
     for seed in range(12):
         party = Party.playing("bomb", seed=seed)
-        party.wait(11)  # past the reminder
+        party.wait(13)  # past the reminder
         before = party.view()
-        party.wait(8)
+        party.wait(6)
         assert party.view() == before
         assert party.table.clock.ticking
         fuses.append(19 + party.wait_for("explosion"))

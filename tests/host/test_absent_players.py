@@ -43,3 +43,16 @@ def test_set_up_says_who_is_playing():
     party = Party()
     party.type("a to z", "Ana and Ben", "yes", "no")
     assert party.type("Referee, who's playing?").startswith("It's Ana and Ben.")
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Let's play the bomb game, Nora is here too", "Ana, Ben and Nora"),
+        ("let's play the bomb game before Nora gets back", "Ana and Ben again"),
+    ],
+)
+def test_the_next_game_takes_in_somebody_who_has_arrived(line, names):
+    party = Party(lambda table: host_evening(table, checked_plan("bomb", ("Ana", "Ben"), {"clock": "off"})))
+    party.type("Referee, give up", "go on", "Referee, end the game now", "yes")
+    assert f"Is it {names}?" in party.type(line)

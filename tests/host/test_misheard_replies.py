@@ -3,6 +3,7 @@
 import pytest
 
 from tests.atoz.turns import covered_on, turn, wait_for_buzzer
+from tests.bomb.rounds import lit
 from tests.harness import Party
 from tests.tock.seated import seated
 from voice_host.hearing.messages import Heard, Kind
@@ -82,3 +83,43 @@ def test_a_player_who_threw_in_is_told_why_they_have_no_turn():
     party = seated("5 9", "3 6", by_ear=True, red="red 4, blue 3", blue="", green="green 4")
     assert say(party, "why did i get skipped").startswith("Nobody has been skipped")
     assert say(party, "five alpha", "hey why did i get skipped").startswith("Ben had no card that could move")
+
+
+def test_the_question_before_did_you_mean_can_still_be_answered():
+    party = Party()
+    say(party, "super tock", "ana and ben", "yes", "no")
+    assert say(party, "cant see the cards anyhow") == "Did you mean Open?"
+    assert say(party, "you read them out bens blind").startswith("Any computer players?")
+
+
+def test_a_longer_list_after_a_no_is_no_change_of_name():
+    assert say(Party(), "bomb", "grace and walter", "no its grace walter and nora") == "Grace, Walter, Nora. Correct?"
+
+
+def test_a_word_that_is_denied_is_not_claimed():
+    party = turn(teams=("Ana", "Ben", "Cy"))
+    party.hear("walrus")
+    wait_for_buzzer(party)
+    say(party, "i said walnut not walrus")
+    assert covered_on(party) == "w"
+    assert [each.answer.text for each in party.narrator.log.game.changes.values()] == ["walnut"]
+
+
+def test_a_letter_with_its_word_is_not_read_back_though_more_was_said():
+    party = turn("chip")
+    say(party, "no i would rather have q for quilt")
+    assert covered_on(party) == "q"
+
+
+def test_a_move_that_is_read_back_can_be_asked_about():
+    party = seated("5 9", by_ear=True, red="red 4, blue 3", blue="red 9")
+    assert say(party, "how do i take ben with the five") == "Five, Alpha, taking Ben's Alpha?"
+    assert say(party, "does that take ben").startswith("If you played five")
+    assert party.narrator.log.game.last is None
+
+
+def test_a_challenge_stands_whatever_becomes_of_its_reason():
+    party = lit()
+    party.type("bottle")
+    say(party, "i challenged that claim hasnt gotten i in it")
+    assert party.narrator.log.round.challenge

@@ -343,3 +343,11 @@ def test_whoever_tries_to_pass_the_bomb_with_no_word_is_told_the_price(line):
     party = lit()
     assert party.type(line) == "Give up, and take the card?"
     assert not party.narrator.log.round.exploded
+
+
+def test_help_under_the_fuse_says_what_to_do():
+    assert lit().type("What do I do?").startswith("Say any word")
+
+
+def test_a_wish_for_teams_in_the_bomb_is_told_that_it_has_none():
+    assert lit().type("Referee, can we play in teams?") == "This game has no teams."

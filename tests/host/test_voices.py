@@ -244,7 +244,7 @@ def test_a_player_who_will_not_say_the_line_holds_nobody_up():
 
 def test_an_ignored_word_can_be_claimed_after_the_reminder():
     party = bomb()
-    party.wait(7)
+    party.wait(9)
     assert not passes(party, "hoarse Ana")
     assert party.wait(3) == "Still Ana."
     say(party, "hoarse Ana", "", Kind.TALK, transcript="referee can you hear me")

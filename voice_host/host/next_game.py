@@ -13,6 +13,7 @@ from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
 from voice_host.host.setup.people import CORRECTIONS
 from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Reply, Table
+from voice_host.host.table.names import Roll
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import choice, confirm, meaning
 from voice_host.understanding import Interpretation
@@ -87,9 +88,9 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         if wanted.sides or not (reply.intent and _names_somebody(reply.text, last)):
             return wanted
         draft = _to_be_read_back(wanted)  # they may be coming or going
-        draft.take(SetupAnswers(absent=setup_answers_in(reply.text, draft.players).absent))
-        later = (part for part in clauses(reply.text)[1:] if not (game_in(part) or setup_answers_in(part).absent))
-        if news := [part for part in later if _names_somebody(part, last)]:
+        _take_comings_and_goings(table, draft, reply.text)
+        later = (part for part in clauses(reply.text)[1:] if not game_in(part))
+        if draft.players == list(last.players) and (news := [part for part in later if _names_somebody(part, last)]):
             table.hear_again(reply, ", ".join(news))
         return draft
     if reply.value == "other_game":
@@ -97,6 +98,14 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
     if _may_be_another_no(table, reply) and not await confirm(table, table.stage.line("confirm_enough")):
         return await ask_what_next(table, last, patience_s)
     raise Quit
+
+
+def _take_comings_and_goings(table: Table, draft: Draft, line: str) -> None:
+    answers = setup_answers_in(line, draft.players)
+    if table.stage.book.finds(line, "arriving"):
+        newcomers = (name for name in answers.names if name not in draft.players and is_known_name(name))
+        Roll(table, draft.players).add(newcomers)
+    draft.take(SetupAnswers(absent=answers.absent, ages=answers.ages))
 
 
 def _may_be_another_no(table: Table, reply: Reply[object]) -> bool:

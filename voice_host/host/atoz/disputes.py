@@ -84,7 +84,9 @@ class Quarrels:
         """The side itself may object, if the host has misheard what it claims: "not game, ham!"."""
         stage, log, word = self._stage, self._log, censor(answer.text)
         yes, *others = self.objections({place: answer})
-        disowned = Choice(True, yes.label, seats=log.players, listed=False, spots=partial(denies, {place: answer}))
+        disowned = Choice(
+            True, yes.label, seats=log.players, listed=False, spots=lambda line: denies({place: answer}, line.text)
+        )
         question = Prompt(stage.line("any_objection", Word=sentence_case(word)), (disowned, yes, *others))
         reply = await self.ask(question, OBJECTION_S) if log.opponents else None
         if reply and reply.value and who(reply) in log.side.players:
@@ -138,7 +140,8 @@ class Quarrels:
         log, text = self._log, comparable(line)
         if text.endswith((*BOOK.hear("missed"), *BOOK.hear("appeal"))):
             return []
-        offered = [log.turn.answers[place] for place in sorted(named_in(text, log.game.offers()))]
+        offers = {place: each for place, each in log.game.offers().items() if not denies({place: each}, text)}
+        offered = [offers[place] for place in sorted(named_in(text, offers))]
         words = re.split(rf"\b(?:{'|'.join(BOOK.hear('before_an_answer'))}) ", text)[1:][-1:]
         words = words[0].split() if words else []
         readings = (log.umpire().on_typing(" ".join(words[:length])) for length in range(len(words), 0, -1))

@@ -164,7 +164,11 @@ def _named_in(reply: Reply[object], players: Sequence[str]) -> NamedLetter | Non
         return None
     if named := _read(reply.text, spoken=reply.spoken, sure=reply.sure):
         return named
-    return NamedLetter(reply.values[0].lower(), bare=True) if picked and reply.values else None
+    if not (picked and reply.values):
+        return None
+    letter = reply.values[0].lower()
+    has_its_word = re.search(rf"\b{letter} (?:{_any_of('letter_joints')}) {letter}", comparable(reply.text))
+    return NamedLetter(letter, bare=not has_its_word)
 
 
 def _read(line: str, *, spoken: bool, sure: bool = True) -> NamedLetter | None:

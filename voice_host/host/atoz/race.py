@@ -174,6 +174,8 @@ class Race:
 
     def take(self, reply: Reply[object]) -> list[AnswerRuling]:
         umpire = self._log.umpire()
+        if reply.kind is Kind.TALK and reply.text == comparable(self._table.settings.prefix):  # a call is coming
+            return []
         talk = is_talk(reply if reply.spoken else replace(reply, text=umpire.gist(reply.text)), most_words=2)
         if talk and not reply.spoken and (guesses := umpire.guess_at(reply.text)):
             answers = guesses

@@ -34,10 +34,10 @@ def objects_to(answers: Answers, meaning: Interpretation) -> bool:
     return BOOK.finds(rest, "disallowing", "doubting") or bool(named and BOOK.finds(rest, "denying"))
 
 
-def denies(answers: Answers, meaning: Interpretation) -> bool:
+def denies(answers: Answers, line: str) -> bool:
     """True of "not game" and "I didn't say game"."""
     ways = (way for answer in answers.values() for way in BOOK.hear("not_that_word", word=answer.text))
-    return has_phrase(comparable(meaning.text), ways)
+    return has_phrase(comparable(line), ways)
 
 
 def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:

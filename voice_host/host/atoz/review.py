@@ -8,7 +8,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.host.atoz.disputes import OBJECTION_S, QUESTION_S, Quarrels
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import Race, challenge_choice, missed_choice
-from voice_host.host.atoz.remarks import claimed_in, claims_any_of
+from voice_host.host.atoz.remarks import claimed_in, claims_any_of, denies
 from voice_host.host.atoz.wording import BOOK, familiarity, is_a_first_hand, label, read_out, say_what_is_left
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
@@ -169,7 +169,8 @@ class Review:
             *missed_choice().phrases,
             *(f"{comparable(self._table.settings.prefix)} {way}" for way in missed_choice().phrases),
         )
-        return comparable(line) not in stock and not self._quarrels.answers_named_in(line)
+        is_for_another = denies(self._log.game.offers(), line) or self._quarrels.answers_named_in(line)
+        return comparable(line) not in stock and not is_for_another
 
 
 def sum_up(table: Table, log: AtoZLog) -> None:

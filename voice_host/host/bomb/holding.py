@@ -6,7 +6,7 @@ from voice_host.host.bomb.rival import rival_s_thought
 from voice_host.host.table import Countdown, Table
 from voice_host.host.word_games.hints import hints_to
 
-REMINDER_S = 10.0  # by then a silent player may well not know that the bomb is theirs
+REMINDER_S = 12.0  # by then a silent player may well not know that the bomb is theirs
 FIRST_HINT_S = 12.0  # about as long as a six-year-old takes unaided
 HINT_EVERY_S = 9.0
 LEND_AFTER_S = 15.0  # from the last hint

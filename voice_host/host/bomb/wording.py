@@ -19,7 +19,8 @@ def heading(stage: Stage, game: BombGame, known: Familiarity) -> str:
         return stage.line("sudden_death_round")
     if game.is_last_round:
         return stage.line("last_round")
-    return stage.line("round", number=game.cards_taken + 1) if known is Familiarity.NEW else ""
+    key = "round" if game.cards_taken else "first_round"
+    return stage.line(key, number=game.cards_taken + 1) if known is Familiarity.NEW else ""
 
 
 def task(stage: Stage, card: Card, *, with_cues: bool, known: Familiarity = Familiarity.NEW) -> str:

@@ -102,6 +102,8 @@ async def _repeat(table: Table) -> None:
 
 
 async def _help(table: Table) -> None:
+    if table.main_prompt.racing:
+        table.stage.say("how_to_answer")
     table.stage.say("help", things=examples(table.stage, table.menu, None, EXAMPLES_IN_HELP, Intent.PAUSE))
 
 

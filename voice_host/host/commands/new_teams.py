@@ -20,6 +20,13 @@ def team_commands(game: GameSpec, narrator: Narrator) -> Iterator[Choice[Command
         run = partial(_change, game.teams, narrator)
         change = command(narrator.table, "change_teams", run, rare=True, confirms=True)
         yield replace(change, spots=partial(_wants_other_teams, narrator))
+    elif not game.teams:
+        refuse = Command("no_teams", partial(_refuse, narrator), freezes=False)
+        yield Choice(refuse, "", listed=False, spots=partial(_wants_other_teams, narrator))
+
+
+async def _refuse(narrator: Narrator) -> None:
+    narrator.table.stage.say("no_teams_in_this_game")
 
 
 def _wants_other_teams(narrator: Narrator, line: Interpretation) -> bool:

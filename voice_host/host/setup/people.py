@@ -127,7 +127,8 @@ def _is_plainly_names(line: str, players: Sequence[str]) -> bool:
     """One strange word alone is likelier a way of saying yes or no."""
     names = [each.name for each in mentions(line, players)]
     is_strange = len(names) == len(line.split()) == 1 and not (names[0] in players or is_known_name(names[0]))
-    return is_list_of_names(line, players) and not is_strange
+    is_all_anew = len(names) > 2 and is_list_of_names(line.partition(" ")[2], players) and opens_with_no(line)
+    return is_all_anew or (is_list_of_names(line, players) and not is_strange)
 
 
 def _gives_an_age(line: str, players: Sequence[str]) -> bool:

@@ -19,13 +19,17 @@ MOST_REMINDERS = 2  # in an evening, on one screen
 DID_YOU_MEAN = "did_you_mean"
 
 
-def did_you_mean(stage: Stage, reading: Reading, reply: Reply[object], interrupted: Prompt[object]) -> Prompt[Intent]:
-    """A player who is racing may shout their answer over it."""
+def did_you_mean(
+    stage: Stage, reading: Reading, reply: Reply[object], interrupted: Prompt[object], read: Callable[[str], Reading]
+) -> Prompt[Intent]:
+    """Whoever spoke may shout an answer over it, or put their reply another way. `read` reads one of those."""
     book, seat = stage.book, reply.seat
     choices = tuple(Choice(each, book.label(each), book.hear(each), intent=each) for each in (Intent.YES, Intent.NO))
     if reply.spoken and interrupted.racing and (fits := interrupted.fits):
         answer = Choice(Intent.ANSWER, "", listed=False, spots=partial(_is_an_answer, fits))
         choices += (answer,)
+    elif reply.spoken:
+        choices += (Choice(Intent.REPEAT, "", listed=False, spots=partial(_is_another_reply, read)),)
     question = stage.line("did_you_mean", request=censor(_request(book, reading)))
     return Prompt(question, choices, (seat,) if seat else None, topic=DID_YOU_MEAN, about=reading.intent)
 
@@ -33,6 +37,15 @@ def did_you_mean(stage: Stage, reading: Reading, reply: Reply[object], interrupt
 def _is_an_answer(fits: Callable[[str], bool], line: Interpretation) -> bool:
     is_a_reply = line.intent in (Intent.YES, Intent.NO) and line.certainty is Certainty.SURE
     return not (is_a_reply or line.addressed) and fits(line.text)
+
+
+def _is_another_reply(read: Callable[[str], Reading], line: Interpretation) -> bool:
+    """A yes or a no would leave it open which question was being answered."""
+    if line.intent in (Intent.YES, Intent.NO) and line.certainty is Certainty.SURE:
+        return False
+    reading = read(line.text)
+    is_a_reply = reading.for_prompt or (reading.choice is not None and not reading.is_command)
+    return is_a_reply and reading.certainty is Certainty.SURE and reading.intent not in (Intent.YES, Intent.NO)
 
 
 def _request(book: Phrasebook, reading: Reading) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from voice_host.hearing.messages import Heard, Kind
 from voice_host.host.interruptions import Planned
@@ -9,6 +10,7 @@ from voice_host.host.plan import Plan
 from voice_host.host.table.clarifying import DID_YOU_MEAN, TalkReminder, did_you_mean, lost
 from voice_host.host.table.errands import Errands, restate
 from voice_host.host.table.inbox import Arrival, as_if_said
+from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import PlayerInput, Pressed, Typed
 from voice_host.host.table.prompts import Choice, Command, Prompt, Reply
 from voice_host.host.table.question import Aside
@@ -175,7 +177,7 @@ class Responder:
         if prompt.topic == DID_YOU_MEAN:
             return False
         self._clock.give_back_since(reply.start_s)
-        check = did_you_mean(self._stage, reading, reply, prompt)
+        check = did_you_mean(self._stage, reading, reply, prompt, partial(self._read_as_at, table.menu, reply))
         self._stage.say_text(check.question)
         patience_s = CHECK_PATIENCE_S if reply.spoken or reply.seat or was_running else TYPED_CHECK_PATIENCE_S
         with self._clock.frozen():
@@ -190,10 +192,17 @@ class Responder:
         meant = answer is not None and answer.value is Intent.YES
         if answer and answer.value is Intent.ANSWER and not answer.not_by.issuperset(prompt.seats or table.players):
             self._inbox.put_first(Arrival(Typed(answer.text, None), self._clock.now_s))  # it is judged by its text
+        elif answer and answer.value is Intent.REPEAT:
+            self._inbox.put_first(as_if_said(answer, answer.text, self._clock.now_s))
         elif not meant and (answer or was_running):
             restate(self._stage, self._clock, prompt)
         table.ask(prompt)
         return meant
+
+    def _read_as_at(self, menu: Menu, reply: Reply[object], line: str) -> Reading:
+        move, now_s = as_if_said(reply, line, self._clock.now_s).move, self._clock.now_s
+        assert isinstance(move, Heard | Typed)
+        return self._table.interpreter.read(move, menu, self._table.players, now_s)
 
     def _saying_exactly(self, choice: Choice[object], reply: Reply[object], prompt: Prompt[object]) -> Command:
         """Gives that reply again in words that leave no doubt, if its question is still the open one."""

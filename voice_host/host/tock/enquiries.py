@@ -55,7 +55,7 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     way_home = enquiry(label("way_home"), hear("way_home"), answers.way_home, Intent.BOARD)
     yield replace(way_home, spots=lambda line: _is_about_the_way_home(line.text))
     skipped = enquiry("", (), answers.sitting_out, Intent.RULES, "sitting out")
-    yield replace(skipped, spots=lambda line: line.intent is not Intent.TALK and BOOK.finds(line.text, "why_skipped"))
+    yield replace(skipped, spots=lambda line: BOOK.finds(line.text, "why_skipped"))
     goal = enquiry("", (), answers.goal, Intent.RULES, "goal")
     yield replace(goal, spots=_asks_for_the_goal)
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())

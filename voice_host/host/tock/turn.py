@@ -15,7 +15,7 @@ from voice_host.host.table import Choice, Intent, Reply, Table
 from voice_host.host.tock import answers
 from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.log import TockLog
-from voice_host.host.tock.moves.asides import asks_to_compare, leaves_it_to_the_host, picks
+from voice_host.host.tock.moves.asides import asks_to_compare, asks_what_it_does, leaves_it_to_the_host, picks
 from voice_host.host.tock.moves.grammar import likely_phrases
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
 from voice_host.host.tock.moves.hints import hint_questions
@@ -123,6 +123,8 @@ class TurnDialogue:
             yield Choice(replace(other, doubted=True), "", hear("other_marble"), listed=False, private=hidden)
         if self.question.topic in ("move", "marble", "count", "jump", "swap"):
             yield Choice("compare", "", listed=False, private=hidden, intent=Intent.HELP, spots=asks_to_compare)
+        if self.question.topic == "confirm" and self.draft.move:
+            yield Choice("result", "", listed=False, private=hidden, intent=Intent.HELP, spots=asks_what_it_does)
         # Listening for a hidden hand's own moves would let a misheard word give a card away in the captions.
         for card, phrases in ({} if hidden else likely_phrases(self.hand, self.wording, self.question)).items():
             slot = SYMBOLS.get(card, "")
@@ -148,6 +150,9 @@ class TurnDialogue:
             case "compare":
                 exact = next_question(self.hand, self.exact, self.question.draft)
                 self.channel.whisper(capital(either([replace(answer, brief="") for answer in exact.answers])))
+            case "result" if move := self.draft.move:
+                result = self.stage.line("what_if", card=card_name(move.card), report=self.exact.report(move))
+                self.channel.whisper(f"{result} {self.question.text}")
             case "help":
                 self.channel.whisper(f"{self.stage.line('help_' + self.question.topic)} {self.question.text}")
                 self.stage.say("help_turn")

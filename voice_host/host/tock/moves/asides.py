@@ -46,6 +46,10 @@ def asks_to_compare(meaning: Interpretation) -> bool:
     return BOOK.finds(meaning.text, "compare")
 
 
+def asks_what_it_does(meaning: Interpretation) -> bool:
+    return BOOK.finds(meaning.text, "about_this_move")
+
+
 def corrects_for(name: str, line: str) -> bool:
     """True of "Ben wanted Bravo", and false of "Ben wanted a biscuit"."""
     is_about_a_move = bool(marble_in(line) or card_in(line))
