@@ -123,3 +123,42 @@ def test_a_challenge_stands_whatever_becomes_of_its_reason():
     party.type("bottle")
     say(party, "i challenged that claim hasnt gotten i in it")
     assert party.narrator.log.round.challenge
+
+
+def test_a_stray_word_of_a_move_gets_the_question_again_where_a_yes_is_awaited():
+    party = seated("5 9", by_ear=True, red="red 4, blue 3", blue="red 9")
+    say(party, "how do i take ben with the five")
+    party.wait(3)
+    assert "yes or" in party.hear("yellow", Kind.PHRASE)
+
+
+def test_a_lone_word_is_read_back_where_a_letter_was_on_offer():
+    party = turn("chip", rules={"length": "quick"})
+    party.wait(1)
+    assert party.hear("eyes", Kind.ANSWER) == "E for elephant?"
+
+
+def test_a_chip_that_was_misheard_can_be_taken_back():
+    party = turn("chip")
+    party.type("E for egg")
+    assert say(party, "no referee i wanted q").startswith("Undo E")
+
+
+def test_an_answer_is_given_in_place_of_the_one_that_was_offered():
+    party = turn(teams=("Ana", "Ben", "Cy"))
+    party.hear("walrus")
+    wait_for_buzzer(party)
+    say(party, "no i said walnut like in the cake")
+    assert [each.answer.text for each in party.narrator.log.game.changes.values()] == ["walnut"]
+
+
+def test_an_answer_is_objected_to_after_the_buzzer_and_stood_up_for_with_a_reason():
+    party = turn()
+    party.type("walnut", "pecan")
+    wait_for_buzzer(party)
+    assert party.feed(Heard(Kind.TALK, "", party.now_s, party.now_s, transcript="hey pecan shouldnt count"))
+    assert "Pecan stands" in say(party, "of course it does they sell them at the shop")
+
+
+def test_one_player_is_told_that_the_computer_will_play():
+    assert Party().type("bomb", "Daniel", "done").endswith("Daniel, against the computer. Correct?")

@@ -30,6 +30,10 @@ class Phrasebook:
         """Whether the line holds any way to say one of `keys`, as whole words."""
         return has_phrase(comparable(line), (way for key in keys for way in self.hear(key)))
 
+    def opens(self, line: str, key: str) -> bool:
+        """Whether the line begins with a way to say `key`, as whole words."""
+        return f"{comparable(line)} ".startswith(tuple(f"{way} " for way in self.hear(key)))
+
     def label(self, key: str, **values: object) -> str:
         """The words on the button for `key`; empty if it has none."""
         label = str(self._sections["label"].get(key, ""))

@@ -129,6 +129,7 @@ STAND_INS: dict[Intent, tuple[Intent, ...]] = {
     Intent.LESSON: (Intent.RULES,),
     Intent.SKIP_LESSON: (Intent.READY,),
     Intent.PLAYERS: (Intent.REPEAT,),
+    Intent.WHOSE_TURN: (Intent.REPEAT,),
     Intent.PROGRESS: (Intent.GAME_INFO,),
     Intent.NO_CLOCK: (Intent.HOUSE_RULES,),
     Intent.LEADERBOARD: (Intent.SCORE,),

@@ -191,8 +191,10 @@ def own_age_in(text: str) -> int | None:
 
 
 def stated_ages(text: str) -> list[int]:
-    """Of children, whoever they are: each number that follows "is"."""
-    firsts = (next(iter(numbers_in(word)), 0) for word in re.findall(r"\bis (\w+)(?= and | too|$)", plain(text)))
+    """Of children, whoever they are: each number that follows "is" or "was"."""
+    firsts = (
+        next(iter(numbers_in(word)), 0) for word in re.findall(r"\b(?:is|was) (\w+)(?= and | too|$)", plain(text))
+    )
     return [age for age in firsts if 1 < age < ADULT_AGE]
 
 

@@ -71,7 +71,9 @@ async def pick_letter(
                 "letter_taken", letter=named.letter.upper(), letters=read_out(sorted(open_letters)[-SPACES_IN_A_ROW:])
             )
             continue
-        certain = named.letter == suggested or not (reply.spoken and _needs_reading_back(named, open_letters))
+        may_be_a_yes = bool(suggested) and " " not in reply.text  # "aye" is heard as "eyes"
+        is_doubtful = reply.spoken and (may_be_a_yes or _needs_reading_back(named, open_letters))
+        certain = named.letter == suggested or not is_doubtful
         if certain or await _read_back(table, named.letter, prompt.seats):
             return named.letter
 

@@ -38,6 +38,7 @@ from voice_host.host.saving.journal import Journal, Rewound
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.sound.names import Effect
+from voice_host.understanding.choices import letter_in
 from voice_host.understanding.names import players_picked
 from voice_host.words.allowed import forget_answer
 from voice_host.words.offensive import censor
@@ -184,6 +185,8 @@ class AtoZNarrator(Narrator):
         if self._fresh_aim is not None and BOOK.finds(line, "wrong_target"):
             others = (side for side in self.log.game.targets if side.number != self.log.turn.target)
             return bool(players_picked(line, [name for side in others for name in side.players]))
+        if (change := self.log.game.last_change) and change.by_chip and BOOK.finds(line, "wrong_letter"):
+            return letter_in(line, by_initial=False) is not None
         return self._fresh_forfeit is not None and BOOK.finds(line, "skipped")
 
     def undo(self) -> Undo | None:

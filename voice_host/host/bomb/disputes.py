@@ -52,8 +52,8 @@ class Disputes:
         seats = challengers or table.players
         anyone = choice(table, "i_challenge", seats=seats, listed=bool(challengers), intent=Intent.CHALLENGE)
         now = self._log.game.round
-        is_moot, openings = not challengers and not (now and now.challenge), book.hear("opening_a_challenge")
-        anyone = replace(anyone, moot=is_moot, spots=lambda line: comparable(line.text).startswith(openings))
+        is_moot = not challengers and not (now and now.challenge)
+        anyone = replace(anyone, moot=is_moot, spots=lambda line: book.opens(line.text, "opening_a_challenge"))
         return [replace(each, lasting=True) for each in (meaning(Challenger(None), anyone), *named)]
 
     def appeal_choice(self, appellant: str, *, listed: bool) -> Choice[str]:

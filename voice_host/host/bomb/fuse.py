@@ -75,6 +75,7 @@ class Fuse:
                 await self._disputes.hold_challenge_vote()
                 continue
             holding = self.holding
+            holding.needs_reminding &= not challenge
             # A line typed while the computer thinks hurries it up, and is kept for the next turn.
             reply = await table.listen(self.prompt(), timed=True, window=holding.by_rival, until=holding.host_is_due)
             if reply:

@@ -38,7 +38,7 @@ class Holding:
         if self.by_rival:
             return self._thinking_left_s() <= 0
         if self.needs_reminding:
-            return not now.challenge and self.held_s >= REMINDER_S
+            return self.held_s >= REMINDER_S
         return not now.challenge and self._hint_due_s is not None and self._table.clock.now_s >= self._hint_due_s
 
     def finish_thinking(self) -> str:

@@ -22,9 +22,7 @@ def wants_the_clock_stopped(table: Table, meaning: Interpretation) -> bool:
     if any(part.endswith(hear("stop_the_clock")) and not is_negated(part) for part in parts):
         return not asks_for_facts(meaning.text)
     line = " ".join(parts)
-    return line.startswith(tuple(f"{way} " for way in hear("wait"))) and table.stage.book.finds(
-        line, "bewildered", "at_a_loss"
-    )
+    return table.stage.book.opens(line, "wait") and table.stage.book.finds(line, "bewildered", "at_a_loss")
 
 
 async def pause(table: Table) -> None:

@@ -197,7 +197,8 @@ class Interview:
         ]
 
     async def _read_out(self) -> None:
-        self.table.stage.say("players_so_far", names=listed(self.draft.players))
+        players = self.draft.players
+        self.table.stage.say("players_so_far" if len(players) > 1 else "alone", names=listed(players))
 
     async def _put_off_house_rules(self) -> None:
         self.table.stage.say("rules_later")

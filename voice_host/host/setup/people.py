@@ -72,8 +72,8 @@ def check_numbers(interview: Interview, game: GameSpec) -> None:
 async def read_back(interview: Interview, *, new_game: bool) -> bool:
     """True if a known table wants more than to start. `new_game` is one that it has not played."""
     table, draft = interview.table, interview.draft
-    names = ", ".join(draft.players)
-    question, extras = f"{names}. {table.stage.line('correct')}", []
+    names = f"{', '.join(draft.players)}." if draft.players[1:] else table.stage.line("alone", names=draft.players[0])
+    question, extras = f"{names} {table.stage.line('correct')}", []
     if draft.known:
         last = known_table.last_table()
         is_same = last is not None and set(last.players) == set(draft.players)

@@ -116,7 +116,8 @@ async def ask_who(
 
     If the name will be `read_back`, any line that is about just one of them will do: "Nan's gone to make tea".
     """
-    me = Choice(True, "", table.stage.book.hear("me"), listed=False)
+    book = table.stage.book
+    me = Choice(True, "", book.hear("me"), listed=False, spots=lambda line: book.opens(line.text, "me_and_more"))
     by_name = name_choices(table, names, own_seat=owning_up)
     if read_back:
         by_name = tuple(replace(each, spots=partial(_is_about, each.value, names)) for each in by_name)

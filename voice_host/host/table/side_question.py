@@ -103,4 +103,4 @@ def _calls_off(line: str, reading: Reading, menu: Menu) -> bool:
     if _takes_no(menu.prompt) or answers:
         return False
     rest = [part for part in parts if part not in (*_BOOK.hear("no"), *_BOOK.hear("dissent"))]
-    return not rest or f"{rest[0]} ".startswith(tuple(f"{way} " for way in _BOOK.hear("nobody")))
+    return not rest or _BOOK.opens(rest[0], "nobody")

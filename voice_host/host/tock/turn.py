@@ -197,6 +197,8 @@ class TurnDialogue:
                 self.channel.whisper(f"{self.stage.line('not_understood')} {self.question.text}")
             elif reply.spoken and tokens and names_card_and_marble(tokens):
                 self.stage.say("again")
+            elif reply.spoken and self._may_be_a_misheard_reply(said, tokens):
+                self.stage.say("yes_or_no")
             return None
         if reply.spoken and reply.value != WORDS:
             self.stage.caption("player", censor(reply.text))
@@ -209,6 +211,11 @@ class TurnDialogue:
             self.channel.refuse(reason, then="" if sheds else whose + self.question.text)
             return None
         return self._ace_or_eight(meaning.base, meaning.request, meaning.draft) if reply.spoken else meaning.draft
+
+    def _may_be_a_misheard_reply(self, said: str, tokens: list[Token] | None) -> bool:
+        """The words of moves crowd a yes out: "yeah" comes back as "Yellow". A number may be somebody counting."""
+        is_a_stray_word = tokens is not None and " " not in said and Word.NUMBER not in (each.word for each in tokens)
+        return self.question.topic == "confirm" and is_a_stray_word
 
     def _ace_or_eight(self, base: MoveDraft, request: MoveRequest, draft: MoveDraft) -> MoveDraft | None:
         """The two sound alike, so where both would do, ask in words that do not."""

@@ -9,8 +9,9 @@ from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import yes_or_no
-from voice_host.understanding import Interpretation
+from voice_host.understanding import Intent, Interpretation
 from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.vocabulary import is_negated
 
 VOTE_SILENCE_S = 4.0
 OPEN_VOTE_SILENCE_S = 2.5  # then the rest are asked by name
@@ -64,7 +65,7 @@ async def vote(
 
 
 def _ballots(table: Table) -> tuple[Choice[bool], ...]:
-    """A no and a verdict make a vote, whatever reason comes between them."""
+    """A no and a verdict make a vote, whatever reason comes between them. So do a yes and a reason for it."""
     hear, (yes, no) = table.stage.book.hear, yes_or_no(table)
 
     def is_against(line: Interpretation) -> bool:
@@ -74,7 +75,12 @@ def _ballots(table: Table) -> tuple[Choice[bool], ...]:
             first in hear("dissent") and "?" not in line.text and any(f" {part}".endswith(endings) for part in others)
         )
 
-    return yes, replace(no, spots=is_against)
+    def is_for(line: Interpretation) -> bool:
+        said = comparable(line.text)
+        is_doubted = line.intent is Intent.NO or "?" in line.text or is_negated(said) or "but" in said.split()
+        return table.stage.book.opens(said, "yes_with_a_reason") and not is_doubted
+
+    return replace(yes, spots=is_for), replace(no, spots=is_against)
 
 
 def _slowdown(table: Table, seats: tuple[str, ...]) -> float:

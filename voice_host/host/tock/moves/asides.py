@@ -58,4 +58,4 @@ def corrects_for(name: str, line: str) -> bool:
 
 def opens_with_a_correction(line: str) -> bool:
     words = " ".join(word for word in comparable(line).split() if not is_interjection(word))
-    return f"{words} ".startswith(tuple(f"{opening} " for opening in BOOK.hear("correction")))
+    return BOOK.opens(words, "correction")
