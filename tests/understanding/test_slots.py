@@ -3,9 +3,10 @@
 import pytest
 
 from voice_host.understanding.address import split_address
+from voice_host.understanding.ages import ages_in
 from voice_host.understanding.choices import card_in, game_in, letter_in
 from voice_host.understanding.keywords import best_match
-from voice_host.understanding.names import ages_in, correction_in, new_names_in, players_in
+from voice_host.understanding.names import correction_in, new_names_in, players_in
 from voice_host.understanding.quantities import range_in, seconds_in
 
 PLAYERS = ("Ana", "Ben", "Cy")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from voice_host.understanding.address import split_address
+from voice_host.understanding.ages import ages_in, children_in
 from voice_host.understanding.choices import ANY_GAME, card_in, game_in, games_in, letter_in, marble_in
 from voice_host.understanding.classifier import IntentClassifier, Label, ngram_classifier
 from voice_host.understanding.corrections import versions
@@ -25,8 +26,6 @@ from voice_host.understanding.intents import (
 from voice_host.understanding.interpretation import Certainty, Context, Interpretation, UnderstandingOptions
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.names import (
-    ages_in,
-    children_in,
     correction_in,
     is_known_name,
     is_list_of_names,

@@ -1,4 +1,4 @@
-"""The people named in a line: players, newcomers, corrections and children."""
+"""The people named in a line: players, newcomers and corrections."""
 
 import re
 from collections.abc import Sequence
@@ -9,12 +9,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voice_host.understanding.corrections import versions
-from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.tokens import WrittenWord, has_phrase, without_drawl, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
 from voice_host.words.text import plain
 
-ADULT_AGE = 18
 _LONGEST_NAME = 24
 _NEGATION_REACH = 5  # words; a transcript does not show where its clause ends
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
@@ -161,47 +159,6 @@ def correction_in(text: str, players: Sequence[str]) -> tuple[str | None, str | 
     wrong = next((one for one in named if one.denied), None) or next((one for one in named if one.is_player), None)
     right = [one for one in named if not one.denied and (wrong is None or one.name != wrong.name)]
     return wrong.name if wrong else None, right[-1].name if right else None
-
-
-def ages_in(text: str, players: Sequence[str] = ()) -> dict[str, int]:
-    """From "Ellie, she's six", "Ellie and Sam are six and eight" or "six-year-old Ellie"."""
-    words, named = written_words(text), mentions(text, players)
-    edges = [0, *(edge for mention in named for edge in (mention.first, mention.last)), len(words)]
-    gaps = [
-        " ".join(word.text for word in words[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)
-    ]
-    ages: dict[str, int] = {}
-    for at, gap in enumerate(gaps):
-        line = plain(gap)
-        numbers = [number for number in numbers_in(gap) if number > 1]  # "one" is seldom an age: "the little one"
-        if not numbers or re.search(r"\bof (us|them)\b|\b(players|people|kids|children|teams)\b", line):
-            continue
-        if line.endswith("year old") and at < len(named):
-            ages[named[at].name] = numbers.pop()
-        if numbers:
-            owners = named[:at][-2 if "both" in line.split() else -len(numbers) :]
-            ages |= {one.name: numbers[min(place, len(numbers) - 1)] for place, one in enumerate(owners)}
-    return ages
-
-
-def own_age_in(text: str) -> int | None:
-    """From "me! I'm eight"."""
-    ages = numbers_in(re.split(r"\b(?:im|i am)\b|$", plain(text), maxsplit=1)[1])
-    return ages[0] if len(ages) == 1 and 1 < ages[0] < ADULT_AGE else None
-
-
-def stated_ages(text: str) -> list[int]:
-    """Of children, whoever they are: each number that follows "is" or "was"."""
-    firsts = (
-        next(iter(numbers_in(word)), 0) for word in re.findall(r"\b(?:is|was) (\w+)(?= and | too|$)", plain(text))
-    )
-    return [age for age in firsts if 1 < age < ADULT_AGE]
-
-
-def children_in(text: str, players: Sequence[str] = ()) -> tuple[str, ...]:
-    """Those named in a line that is known to be about children, less any given an adult's age."""
-    ages = ages_in(text, players)
-    return _names([one for one in mentions(text, players) if not one.denied and ages.get(one.name, 0) < ADULT_AGE])
 
 
 def _names(named: list[Mention]) -> tuple[str, ...]:

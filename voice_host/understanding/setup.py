@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from voice_host.understanding.ages import ADULT_AGE, ages_in
 from voice_host.understanding.choices import game_in
 from voice_host.understanding.clauses import last_clause
-from voice_host.understanding.names import ADULT_AGE, ages_in, as_corrected, mentions
+from voice_host.understanding.names import as_corrected, mentions
 from voice_host.understanding.quantities import MOST_ROUNDS, rounds_in
 from voice_host.understanding.sides import Sides, sides_in
 from voice_host.understanding.tokens import has_phrase, written_words

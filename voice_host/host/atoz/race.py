@@ -192,9 +192,8 @@ class Race:
     def _is_a_try_taken_for_talk(self, reply: Reply[object]) -> bool:
         """One uncommon word alone, that only the transcript made out. Its player can then claim it."""
         is_new = reply.kind is Kind.TALK and reply.intent is Intent.ANSWER and reply.start_s >= self._judged_until_s
-        return (
-            is_new and reply.text in dictionary() and reply.text not in conversation_words() and " " not in reply.text
-        )
+        word = reply.text
+        return is_new and " " not in word and word in dictionary() and word not in conversation_words()
 
     def give_time_back(self) -> None:
         """All since the side's last answer, as the table has spent it on the turn before."""

@@ -9,6 +9,7 @@ from voice_host.host.plan import comparable
 from voice_host.understanding import Certainty, Intent, Interpretation
 from voice_host.understanding.clauses import clauses
 from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.setup import opens_with_no
 from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
@@ -38,6 +39,11 @@ def denies(answers: Answers, line: str) -> bool:
     """True of "not game" and "I didn't say game"."""
     ways = (way for answer in answers.values() for way in BOOK.hear("not_that_word", word=answer.text))
     return has_phrase(comparable(line), ways)
+
+
+def corrects_the_host(line: str) -> bool:
+    """As "no, I said top" does, when the host has offered "baton"."""
+    return opens_with_no(line) and BOOK.finds(line, "as_i_said")
 
 
 def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:

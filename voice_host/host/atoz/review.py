@@ -8,7 +8,7 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.host.atoz.disputes import OBJECTION_S, QUESTION_S, Quarrels
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import Race, challenge_choice, missed_choice
-from voice_host.host.atoz.remarks import claimed_in, claims_any_of, denies, named_in, objects_to
+from voice_host.host.atoz.remarks import claimed_in, claims_any_of, corrects_the_host, denies, named_in, objects_to
 from voice_host.host.atoz.wording import BOOK, familiarity, is_a_first_hand, label, read_out, say_what_is_left
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
@@ -16,7 +16,6 @@ from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import choice
 from voice_host.understanding import Interpretation
-from voice_host.understanding.setup import opens_with_no
 from voice_host.words.offensive import censor
 
 LATE_ANSWER_S = 1.5
@@ -134,9 +133,7 @@ class Review:
         return bool(named_in(line.text, answers)) and objects_to(answers, line)
 
     def _says_what_was_said(self, line: Interpretation) -> bool:
-        """As "no, I said top" does, when the host has offered "baton"."""
-        offers = self._log.game.offers()
-        return opens_with_no(line.text) and BOOK.finds(line.text, "as_i_said") and not claimed_in(line.text, offers)
+        return corrects_the_host(line.text) and not claimed_in(line.text, self._log.game.offers())
 
     async def _offer(self, offers: dict[int, GivenAnswer], calls: list[Choice[str]]) -> Reply[ReviewCall] | None:
         team = self._log.side.players
@@ -181,7 +178,7 @@ class Review:
             *missed_choice().phrases,
             *(f"{comparable(self._table.settings.prefix)} {way}" for way in missed_choice().phrases),
         )
-        is_refused = denies(self._log.game.offers(), line) or (opens_with_no(line) and BOOK.finds(line, "as_i_said"))
+        is_refused = denies(self._log.game.offers(), line) or corrects_the_host(line)
         is_for_another = is_refused or self._quarrels.answers_named_in(line)
         return comparable(line) not in stock and not is_for_another
 

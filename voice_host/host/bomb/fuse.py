@@ -1,6 +1,7 @@
 """A round while its fuse burns: answers, and the calls that may interrupt them."""
 
 from dataclasses import replace
+from functools import partial
 
 from voice_host.games.bomb import outcomes as o
 from voice_host.games.bomb.round import ChallengeStage
@@ -11,6 +12,7 @@ from voice_host.host.bomb.disputes import Call, Challenger, Disputes
 from voice_host.host.bomb.holding import Holding
 from voice_host.host.bomb.length import fuse_limits_s
 from voice_host.host.bomb.log import BombLog
+from voice_host.host.bomb.remarks import asks_leave, is_stuck, tries_to_pass
 from voice_host.host.bomb.umpire import IGNORED, WordRuling
 from voice_host.host.interruptions import Restart
 from voice_host.host.plan import comparable
@@ -20,8 +22,6 @@ from voice_host.host.table.questions import choice, confirm
 from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import who
 from voice_host.sound.names import Effect
-from voice_host.understanding import Interpretation
-from voice_host.understanding.clauses import last_clause, reply_clauses
 from voice_host.understanding.tokens import has_phrase
 from voice_host.words.matcher import censor
 
@@ -103,8 +103,8 @@ class Fuse:
             *(replace(each, moot=each.moot or self._has_tried) for each in challenges),
             self._disputes.appeal_choice(now.holder, listed=bool(self.doubted)),
             replace(choice(table, "wrong_voice", seats=log.game.people, listed=False), moot=not now.plays),
-            replace(choice(table, "give_up", prefixed=True, listed=by_a_person), spots=self._tries_to_pass),
-            Choice("stuck", "", listed=False, intent=Intent.TALK, spots=self._is_stuck),
+            replace(choice(table, "give_up", prefixed=True, listed=by_a_person), spots=partial(tries_to_pass, umpire)),
+            Choice("stuck", "", listed=False, intent=Intent.TALK, spots=partial(is_stuck, umpire)),
         )
         expected = self._disputes.challenge_question() or stage.line("on_you", name=now.holder)
         return Prompt(
@@ -119,17 +119,6 @@ class Fuse:
             kind=QuestionKind.VOTE if self._disputes.first_voter() else None,
             fits=umpire.fits,
         )
-
-    def _is_stuck(self, meaning: Interpretation) -> bool:
-        """Thinking aloud, which is no wish to give up."""
-        is_a_sigh = [*map(comparable, reply_clauses(meaning.text))] in ([way] for way in self._stage.book.hear("stuck"))
-        return is_a_sigh and not meaning.addressed and not self._log.umpire().fits(meaning.text)
-
-    def _tries_to_pass(self, meaning: Interpretation) -> bool:
-        return self._ends_in_a_pass(meaning.text) and not self._log.umpire().fits(meaning.text)
-
-    def _ends_in_a_pass(self, line: str) -> bool:
-        return comparable(last_clause(line)) in self._stage.book.hear("passing")
 
     def _set_the_pace(self) -> None:
         if self._countdown:
@@ -344,11 +333,9 @@ class Fuse:
             self._stage.say_text(self._table.menu.prompt.question)
 
     async def _give_up(self, reply: Reply[Call]) -> None:
-        """Whoever says "pass" or "can I give up?" does not know that it costs the card."""
         table, question = self._table, self._stage.line("confirm_giving_up")
         with table.clock.frozen():
-            is_asking = self._stage.book.finds(reply.text, "asking_leave") or self._ends_in_a_pass(reply.text)
-            is_meant = not is_asking or await confirm(table, question, (self._log.round.holder,))
+            is_meant = not asks_leave(reply.text) or await confirm(table, question, (self._log.round.holder,))
         if is_meant:
             self._concede()
         else:

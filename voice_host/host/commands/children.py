@@ -9,7 +9,7 @@ from voice_host.host.plan import OLDEST_CHILD
 from voice_host.host.saving.journal import AdultNamed, ChildNamed, RuleChanged
 from voice_host.host.spec import GameSpec
 from voice_host.host.table.questions import ask_who, confirm, seconders
-from voice_host.understanding.names import ages_in
+from voice_host.understanding.ages import ages_in
 
 
 async def offer_to_go_gently(game: GameSpec, narrator: Narrator) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from voice_host.host.plan import OLDEST_CHILD, Plan
 from voice_host.host.table.phase import ShownSetUp
-from voice_host.understanding.names import ADULT_AGE
+from voice_host.understanding.ages import ADULT_AGE
 from voice_host.understanding.setup import SetupAnswers
 from voice_host.understanding.sides import Sides
 
@@ -31,7 +31,8 @@ class Draft:
 
     def take(self, answers: SetupAnswers) -> None:
         """All but new names and the game, which have to be checked."""
-        self.players[:] = [name for name in self.players if name not in answers.absent]
+        present = [name for name in self.players if name not in answers.absent]
+        self.players[:], self.agreed = present, self.agreed and present == self.players
         if answers.children == ():
             self.children = []
         self.add_children(answers.children or (), answers.ages)

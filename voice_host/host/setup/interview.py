@@ -16,8 +16,9 @@ from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, meaning
 from voice_host.host.teams import NAMED_SIDES, named_sides
+from voice_host.understanding.ages import ages_in, children_in
 from voice_host.understanding.choices import ANY_GAME
-from voice_host.understanding.names import ages_in, children_in, mentions, new_names_in
+from voice_host.understanding.names import mentions, new_names_in
 from voice_host.understanding.setup import SetupAnswers, setup_answers_in
 from voice_host.understanding.sides import Group, names_in
 

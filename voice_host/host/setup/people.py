@@ -11,18 +11,8 @@ from voice_host.host.setup.interview import Interview
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, name_choices
-from voice_host.understanding.names import (
-    Mention,
-    ages_in,
-    children_in,
-    is_known_name,
-    is_list_of_names,
-    mentions,
-    new_names_in,
-    own_age_in,
-    players_in,
-    stated_ages,
-)
+from voice_host.understanding.ages import ages_in, children_in, own_age_in, stated_ages
+from voice_host.understanding.names import Mention, is_known_name, is_list_of_names, mentions, new_names_in, players_in
 from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.setup import opens_with_no, setup_answers_in
 
