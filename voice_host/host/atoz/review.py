@@ -130,7 +130,7 @@ class Review:
 
     def _objects(self, line: Interpretation) -> bool:
         answers = self._quarrels.challengeable()
-        return bool(named_in(line.text, answers)) and objects_to(answers, line)
+        return line.intent is Intent.TALK and bool(named_in(line.text, answers)) and objects_to(answers, line)
 
     def _says_what_was_said(self, line: Interpretation) -> bool:
         return corrects_the_host(line.text) and not claimed_in(line.text, self._log.game.offers())
