@@ -1,11 +1,16 @@
 """Replies as hearing writes them down: with no punctuation, and now and then a wrong word."""
 
+from contextlib import closing
+
 import pytest
 
 from tests.atoz.turns import covered_on, turn, wait_for_buzzer
 from tests.bomb.rounds import lit
 from tests.harness import Party
 from tests.tock.seated import seated
+from voice_host.app.moments.report import first_taken
+from voice_host.app.moments.scripts import MOMENTS
+from voice_host.app.moments.staging import StagedEvening
 from voice_host.hearing.messages import Heard, Kind
 
 
@@ -162,3 +167,10 @@ def test_an_answer_is_objected_to_after_the_buzzer_and_stood_up_for_with_a_reaso
 
 def test_one_player_is_told_that_the_computer_will_play():
     assert Party().type("bomb", "Daniel", "done").endswith("Daniel, against the computer. Correct?")
+
+
+def test_judge_reports_a_letter_that_is_read_back_as_confirmed_first():
+    with closing(StagedEvening()) as evening:
+        MOMENTS["atoz.chip"](evening)
+        report = first_taken(evening, [Heard(Kind.TALK, "", 0, 0, transcript="ill take q")])
+    assert report == {"intent": "pick", "value": "Q", "confirm": True}

@@ -95,7 +95,7 @@ def _confirm(reading: Reading) -> dict[str, object]:
 
 
 def _is_yes_or_no(prompt: Prompt[object]) -> bool:
-    return {choice.intent for choice in prompt.choices} == {Intent.YES, Intent.NO}
+    return {choice.intent for choice in prompt.choices if choice.listed} == {Intent.YES, Intent.NO}
 
 
 def _is_a_response(output: Output) -> bool:
