@@ -78,9 +78,10 @@ def test_a_seat_gets_its_own_hand_and_no_other(serve, wires):
 def test_no_message_tells_how_long_the_fuse_has_left(serve, wires):
     host = serve(playing("bomb", fuse="60-60"))
     table = wires.table(host)
+    host.skip(13)  # past the reminder, whose time is the same for any fuse
     before = table.settle(host)
     table.received.clear()
-    host.skip(59)
+    host.skip(46)
     assert table.settle(host) == before
     assert not any("state" in message for message in table.received)
     host.skip(2)

@@ -14,6 +14,7 @@ from voice_host.host.table.messages import Typed
 # Their buttons are one step in: under Explain one rule, House rules and Letters for a side, or in the question itself.
 # Nobody who taps a name needs to be asked who Mum is.
 REACHED_ANOTHER_WAY = ("kinship", "rules for ", "set_rule", "letters", "challenge", "missed", "objection", "appeal")
+REFUSALS = ("no_teams",)  # it only says that there is nothing to do
 
 
 def bomb():
@@ -80,7 +81,7 @@ def test_every_spoken_command_has_a_button(game):
     party = Party.playing(game, rules={"hands": "phones"} if game == "tock" else {})
     choices = [each for each in party.table.menu.choices if isinstance(each.value, Command)]
     without = {each.value.name for each in choices} - {each.value.name for each in choices if each.listed}
-    assert [name for name in without if not name.startswith(REACHED_ANOTHER_WAY)] == []
+    assert [name for name in without if not name.startswith((*REACHED_ANOTHER_WAY, *REFUSALS))] == []
 
 
 def test_the_pages_show_who_spoke_a_doubt_the_awards_and_the_champion(serve, devices):
