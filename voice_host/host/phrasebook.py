@@ -34,6 +34,10 @@ class Phrasebook:
         """Whether the line begins with a way to say `key`, as whole words."""
         return f"{comparable(line)} ".startswith(tuple(f"{way} " for way in self.hear(key)))
 
+    def closes(self, line: str, key: str, **values: str) -> bool:
+        """Likewise, whether it ends with one."""
+        return f" {comparable(line)}".endswith(tuple(f" {way}" for way in self.hear(key, **values)))
+
     def label(self, key: str, **values: object) -> str:
         """The words on the button for `key`; empty if it has none."""
         label = str(self._sections["label"].get(key, ""))

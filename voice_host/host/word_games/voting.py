@@ -66,19 +66,17 @@ async def vote(
 
 def _ballots(table: Table) -> tuple[Choice[bool], ...]:
     """A no and a verdict make a vote, whatever reason comes between them. So do a yes and a reason for it."""
-    hear, (yes, no) = table.stage.book.hear, yes_or_no(table)
+    book, (yes, no) = table.stage.book, yes_or_no(table)
 
     def is_against(line: Interpretation) -> bool:
         first, *others = [comparable(part) for part in reply_clauses(line.text)] or [""]
-        endings = tuple(f" {way}" for way in hear("does_not_count"))
-        return (
-            first in hear("dissent") and "?" not in line.text and any(f" {part}".endswith(endings) for part in others)
-        )
+        gives_a_verdict = any(book.closes(part, "does_not_count") for part in others)
+        return first in book.hear("dissent") and "?" not in line.text and gives_a_verdict
 
     def is_for(line: Interpretation) -> bool:
         said = comparable(line.text)
         is_doubted = line.intent is Intent.NO or "?" in line.text or is_negated(said) or "but" in said.split()
-        return table.stage.book.opens(said, "yes_with_a_reason") and not is_doubted
+        return book.opens(said, "yes_with_a_reason") and not is_doubted
 
     return replace(yes, spots=is_for), replace(no, spots=is_against)
 

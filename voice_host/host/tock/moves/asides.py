@@ -19,8 +19,7 @@ def picks(key: str, meaning: Interpretation) -> bool:
 
     is_plain = not is_negated(comparable(meaning.text)) and "?" not in meaning.text
     last = last_clause(meaning.text)
-    endings = tuple(f" {way}" for way in BOOK.hear("ending_in_a_pick", place=key))
-    ends_in_it = f" {comparable(last)}".endswith(endings) or (" " in last and is_a_pick(last))
+    ends_in_it = BOOK.closes(last, "ending_in_a_pick", place=key) or (" " in last and is_a_pick(last))
     return is_a_pick(meaning.text) or (is_plain and ends_in_it)
 
 
