@@ -282,3 +282,11 @@ def test_teams_are_turned_down_in_the_table_s_own_words(reply):
     assert party.type("super tock", "Ana, Ben, Cy and Di", "yes", "no", "open", "none").endswith("sitting opposite?")
     party.type(reply, "no", "start")
     assert party.narrator.log.rules["teams"] == "off"
+
+
+def test_a_wish_not_to_play_alone_does_not_turn_teams_down():
+    party = Party()
+    party.type("super tock", "Ana, Ben, Cy and Di", "yes", "no", "open", "none")
+    party.type("Teams please, Ben won't go solo", "yes", "no", "start")
+    party.type("start")
+    assert party.narrator.log.rules["teams"] == "on"

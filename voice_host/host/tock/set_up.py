@@ -145,12 +145,15 @@ async def set_up(table: Table, plan: Plan) -> Plan:
 
 async def _ask_teams(table: Table, plan: Plan) -> Plan:
     yes, no = yes_or_no(table)
-    alone = replace(no, spots=lambda line: BOOK.finds(line.text, "each_alone") and not is_negated(line.text))
-    choices: tuple[Choice[bool | str], ...] = (yes, alone, named_sides(plan.players))
+    choices: tuple[Choice[bool | str], ...] = (yes, replace(no, spots=_wants_no_partners), named_sides(plan.players))
     if (picked := await ask(table, Prompt(table.stage.line("ask_teams"), choices))) is None:
         table.stage.say("lapsed")
     plan = replace(plan, rules=plan.rules | {"teams": "on" if picked is True else "off"})
     return await in_teams(table, TEAM_PLAY, plan, sides_just_named(table, plan)) if picked == NAMED_SIDES else plan
+
+
+def _wants_no_partners(line: Interpretation) -> bool:
+    return BOOK.finds(line.text, "each_alone") and not is_negated(comparable(line.text))
 
 
 async def _ask_hands(table: Table, *, real: bool) -> str:
