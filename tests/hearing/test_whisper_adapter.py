@@ -9,7 +9,7 @@ from tests.voices import speak
 from voice_host.audio import RATE_HZ
 from voice_host.hearing.engines.transcribing.whisper import Whisper, WhisperTokenizer
 from voice_host.hearing.engines.transcribing.whisper_adapter import (
-    adapted_files,
+    adapted_folder,
     adapter_file,
     adapter_for,
     private_copy,
@@ -37,9 +37,9 @@ def converted(folder, change=lambda tensors: None):
     return folder
 
 
-def encoded(folder, files=None):
+def encoded(folder):
     sound = np.random.default_rng(2).normal(size=(1, 80, 40)).astype(np.float32)
-    model = ctranslate2.models.Whisper(str(folder), files=files, compute_type="float32")
+    model = ctranslate2.models.Whisper(str(folder), compute_type="float32")
     return np.array(model.encode(ctranslate2.StorageView.from_array(sound)))
 
 
@@ -58,7 +58,8 @@ def test_an_adapter_does_what_changing_the_published_weights_would(model, tmp_pa
             tensors[f"{name}.bias"] = tensors[f"{name}.bias"] * gain + offset
 
     expected = encoded(converted(tmp_path / "changed", by_hand))
-    assert np.allclose(encoded(model, adapted_files(model, adapter_for(model, tmp_path))), expected, atol=0.02)
+    with adapted_folder(model, adapter_for(model, tmp_path)) as adapted:
+        assert np.allclose(encoded(adapted), expected, atol=0.02)
     assert not np.allclose(encoded(model), expected, atol=0.2)
 
 
@@ -73,13 +74,16 @@ def test_a_low_rank_update_does_what_adding_it_to_the_published_weights_would(tm
         tensors[f"{LAYERS[layer]}.weight"] += up.astype(np.float32) @ down
 
     expected = encoded(converted(tmp_path / "changed", by_hand))
-    assert np.allclose(encoded(model, adapted_files(model, adapter_for(model, tmp_path))), expected, atol=0.02)
+    with adapted_folder(model, adapter_for(model, tmp_path)) as adapted:
+        assert np.allclose(encoded(adapted), expected, atol=0.02)
     assert not np.allclose(encoded(model), expected, atol=0.1)
 
 
-def test_the_model_on_disk_stays_as_it_is(model, tmp_path):
+def test_the_model_on_disk_stays_as_it_is_and_no_copy_is_left(model, tmp_path):
     before = (model / "model.bin").read_bytes()
-    assert adapted_files(model, adapter_for(model, tmp_path))["model.bin"].read() != before
+    with adapted_folder(model, adapter_for(model, tmp_path)) as adapted:
+        assert (adapted / "model.bin").read_bytes() != before
+    assert not adapted.exists()
     assert (model / "model.bin").read_bytes() == before
 
 

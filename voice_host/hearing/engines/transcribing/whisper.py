@@ -1,6 +1,7 @@
 """Whisper, through CTranslate2."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from voice_host.hearing.engines.probe import Probe
 from voice_host.hearing.engines.results import TextScore
 from voice_host.hearing.engines.transcribing.greedy import GreedyPath
 from voice_host.hearing.engines.transcribing.transcriber import BRIEF_TOKENS, Transcriber
-from voice_host.hearing.engines.transcribing.whisper_adapter import adapted_files, adapter_for
+from voice_host.hearing.engines.transcribing.whisper_adapter import adapted_folder, adapter_for
 from voice_host.hearing.spectra import Floats, frames, power, triangles
 
 TIGHT_PADDING = 16  # columns
@@ -81,11 +82,11 @@ class Whisper(Transcriber):
         import ctranslate2
 
         adapter = adapter_for(folder, adapters)
-        files = adapted_files(folder, adapter) if adapter else None
         self.adapted = adapter is not None
         self.probe_file = adapter.with_stem(f"probe-{adapter.stem}") if adapter else None
         self._probe = Probe(self.probe_file) if self.probe_file and self.probe_file.is_file() else None
-        self._model = ctranslate2.models.Whisper(str(folder), files=files, compute_type="int8", intra_threads=1)
+        with adapted_folder(folder, adapter) if adapter else nullcontext(folder) as loaded:
+            self._model = ctranslate2.models.Whisper(str(loaded), compute_type="int8", intra_threads=1)
         self._tokenizer = WhisperTokenizer(folder)
         self._view = ctranslate2.StorageView.from_array
         self._filters = mel_filters(self._model.n_mels)

@@ -1,10 +1,12 @@
 """Changes a known Whisper model, as it loads, by the adapter that `training.whisper.adapt` made for it."""
 
-import io
 import mmap
+import shutil
 import struct
+import tempfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -86,10 +88,18 @@ def adapter_for(folder: Path, fitted: Path) -> Path | None:
     return path if (path := adapter_file(tensors, fitted)).is_file() else None
 
 
-def adapted_files(folder: Path, path: Path) -> dict[str, io.BytesIO]:
-    """The model's files as CTranslate2 takes them, changed by the adapter at `path`."""
+@contextmanager
+def adapted_folder(folder: Path, path: Path) -> Iterator[Path]:
+    """A passing copy of the model, changed by the adapter at `path`.
+
+    CTranslate2 can load from memory too, but it then keeps the file as well as the weights, which doubles their size.
+    """
     model = private_copy(folder)
     with np.load(path) as adapter:
         adapt(tensors_in(model), adapter)
-    others = {path.name: io.BytesIO(path.read_bytes()) for path in (folder / "config.json", *folder.glob("vocab*"))}
-    return others | {"model.bin": io.BytesIO(model)}
+    with tempfile.TemporaryDirectory(prefix="voice-host-", ignore_cleanup_errors=True) as scratch:
+        Path(scratch, "model.bin").write_bytes(model)
+        del model
+        for other in (folder / "config.json", *folder.glob("vocab*")):
+            shutil.copy(other, scratch)
+        yield Path(scratch)
