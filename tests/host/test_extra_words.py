@@ -22,6 +22,8 @@ def turns_taken(party):
         ("Hang on, the dog's in the bin and I'm lost", True),
         ("Ah she's grand, don't stop the clock for her", False),
         ("Wait, walnut", False),
+        ("Referee, hang on. The purple lamp is upside down", True),
+        ("Referee, the purple lamp is upside down", False),
     ],
 )
 def test_a_flustered_line_stops_the_clock(line, pauses):

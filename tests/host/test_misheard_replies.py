@@ -174,3 +174,58 @@ def test_judge_reports_a_letter_that_is_read_back_as_confirmed_first():
         MOMENTS["atoz.chip"](evening)
         report = first_taken(evening, [Heard(Kind.TALK, "", 0, 0, transcript="ill take q")])
     assert report == {"intent": "pick", "value": "Q", "confirm": True}
+
+
+def test_the_names_are_listened_for_once_they_are_agreed():
+    party = Party()
+    party.type("the bomb one with Karen and Lucy")
+    assert party.table.expectation.names == ()
+    party.type("yes")
+    assert party.table.expectation.names == ("karen", "lucy")
+
+
+def test_a_yes_with_a_wish_joined_on_needs_no_comma():
+    party = Party()
+    party.type("the bomb one with Ana and Ben")
+    assert say(party, "thats right and make it a quick game would you") == "A quick game. Noted. Any children playing?"
+
+
+def test_a_pick_after_a_no_removes_nobody():
+    party = turn("hand", teams=("Oliver", "Graham", "Margaret"), covered=("a", "bc", "de"))
+    party.wait(2)
+    said = party.feed(Heard(Kind.TALK, "grand", 1, 2, transcript="grand", rival_transcripts=("graham",)))
+    assert said == "Did you mean Graham?"
+    assert "On Margaret's board" in say(party, "no margaret")
+
+
+def test_a_letter_may_be_written_as_a_word():
+    assert say(turn("chip"), "ill take the cue") == "Q for queen?"
+
+
+def test_answers_that_were_said_are_claimed_whatever_leads_up_to_them():
+    party = turn(teams=("Ana", "Ben", "Cy"))
+    party.hear("but the", Kind.TALK)
+    wait_for_buzzer(party)
+    party.wait(1)
+    line = "hey you miss some i said pecan"
+    said = party.feed(Heard(Kind.TALK, line, party.now_s - 0.5, party.now_s, transcript=line))
+    assert said == "Pecan. Any objection?"
+
+
+def test_an_objector_may_give_way_in_the_same_breath():
+    party = turn(teams=("Ana", "Ben", "Cy"))
+    party.hear("nintendo")
+    wait_for_buzzer(party)
+    party.wait(1)
+    assert party.type("yes") == "Nintendo. Any objection?"
+    assert party.type("Well he shouldn't have, but let him have it").startswith("Covered N.")
+
+
+def test_a_game_is_not_offered_an_ending_when_a_doubtful_goodbye_is_denied():
+    party = seated("9 3", "3 6 9", by_ear=True, red="red 4, blue 3", blue="blue 18", green="green 12")
+    line, rival = "good night", "nine alpha"
+    party.wait(2)
+    assert party.feed(
+        Heard(Kind.TALK, line, 1, 2, transcript=line, rival_transcripts=(rival, "whose turn is it"))
+    ).endswith("stop?")
+    assert "last round" not in say(party, "no")

@@ -274,3 +274,20 @@ def test_a_voice_learnt_from_play_yields_only_to_another_player():
         known.learn(name, sample(name))
     ruled_out = [known.identified(Heard(Kind.ANSWER, "", 0, 0, voice=sample(v))).not_by for v in ("Ben", "visitor")]
     assert ruled_out == [{"Ana", "Cy"}, set()]
+
+
+def test_me_with_a_name_needs_no_known_voice():
+    async def story(table):
+        table.stage.say_text(await ask_who(table, "Who?", PLAYERS))
+
+    assert Party(story).type("That's me, Ben") == "Ben"
+
+
+def test_a_child_who_is_named_while_voices_are_learnt_is_not_forgotten():
+    party = with_model(Party())
+    party.type("the bomb one with Ana, Ben and Cy", "yes", "Ben is twelve")
+    say(party, "Ana", "", Kind.TALK, 2.5, transcript="oh and go gently with cy too shes only eight")
+    for name in PLAYERS:
+        say(party, name, "", Kind.TALK, 2.5, transcript=the_line(party))
+    party.wait(1)
+    assert "I'll go gently with Ben and Cy." in party.said

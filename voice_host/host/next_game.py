@@ -45,7 +45,7 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
     hear, played = table.stage.book.hear, last.log.plan.game
     rematch, other = choice(table, "rematch"), choice(table, "other_game", intent=Intent.NEW_GAME)
     enough = choice(table, "enough", intent=Intent.QUIT)
-    rematch = replace(rematch, phrases=rematch.phrases + hear("yes"), spots=partial(_wants_new_sides, last))
+    rematch = replace(rematch, spots=partial(_wants_new_sides, last))
     choices: list[Choice[str | Plan | Command]] = [rematch]
     for game in GAMES.values():
         names, plan = Phrasebook(game.id).hear("this_game"), same_table(last, game.id)
@@ -54,11 +54,7 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
             Choice(plan, game.title, names, listed=game.id != played, intent=Intent.PLAY, slot=game.id),
             Choice(replace(plan, rules=plan.rules | QUICK), game.title, quickly, listed=False),
         ]
-    choices += [
-        other,
-        replace(other, listed=False, intent=Intent.PLAY),
-        replace(enough, phrases=enough.phrases + hear("no")),
-    ]
+    choices += [other, replace(other, listed=False, intent=Intent.PLAY), enough]
     requests: list[Reply[object]] = []
 
     async def change_players() -> None:
@@ -73,9 +69,15 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         offer = Command("tie_break", partial(_offer_a_decider, table, last), confirms=True)
         choices.append(meaning(offer, choice(table, "tie_break", listed=False)))
     key = "offer_rematch_known" if table.stage.games_known else "offer_rematch"
-    prompt: Prompt[str | Plan] = Prompt(table.stage.line(key), tuple(choices), kind=QuestionKind.AGAIN)
-    table.stage.say_text(prompt.question)
-    reply = await table.listen(prompt, timeout_s=patience_s, until=lambda: bool(requests))
+    prompt: Prompt[str | Plan] = Prompt(table.stage.line(key), tuple(choices))
+    reply = None
+    if table.stage.speaking:  # a wish may be called out over the awards, but a "yes!" or "no!" is only about them
+        reply = await table.listen(prompt, until=lambda: bool(requests) or not table.stage.speaking)
+    if not (reply or requests):
+        bare = (replace(each, phrases=hear(way), listed=False) for each, way in ((rematch, "yes"), (enough, "no")))
+        prompt = replace(prompt, choices=(*prompt.choices, *bare), kind=QuestionKind.AGAIN)
+        table.stage.say_text(prompt.question)
+        reply = await table.listen(prompt, timeout_s=patience_s, until=lambda: bool(requests))
     if requests:
         return await _with_other_players(table, same_table(last, played), requests[0])
     if not reply:

@@ -19,6 +19,7 @@ from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, choice, yes_or_no
 from voice_host.host.word_games.voting import vote, who
+from voice_host.understanding import Interpretation
 from voice_host.understanding.vocabulary import listed
 from voice_host.words.allowed import remember_answer
 from voice_host.words.offensive import censor
@@ -78,7 +79,11 @@ class Quarrels:
             False, label("no_objection"), (*BOOK.hear("no_objection"), *BOOK.hear("no")), seats, intent=Intent.NO
         )
         # A bare "yes" objects, but "yeah, that's fine" does not.
-        return objection, no, *(replace(no, listed=False, intent=intent) for intent in (Intent.YES, Intent.READY))
+        return (
+            objection,
+            replace(no, spots=_gives_way),
+            *(replace(no, listed=False, intent=intent) for intent in (Intent.YES, Intent.READY)),
+        )
 
     async def claim(self, place: int, answer: GivenAnswer) -> None:
         """The side itself may object, if the host has misheard what it claims: "not game, ham!"."""
@@ -286,3 +291,9 @@ def _first_and_good(answers: list[GivenAnswer]) -> list[GivenAnswer]:
     """Any unknown words after the first are more likely a remark than further claims."""
     said = [each for each in answers if each.text]
     return said[:1] + [each for each in said[1:] if each.standing is AnswerStatus.GOOD]
+
+
+def _gives_way(line: Interpretation) -> bool:
+    """In "it's a stretch, but let him have it", only what follows the but counts."""
+    _, but, rest = comparable(line.text).rpartition(" but ")
+    return bool(but) and rest in BOOK.hear("no_objection")

@@ -42,8 +42,8 @@ async def _practise(stage: Stage, log: AtoZLog, turns: Turns) -> None:
         stage.say("lesson_lend")
     log.record(o.TurnEnded())
 
-    stage.say("lesson_hand")
     log.record(o.Rolled(TimerFace.HAND))
+    stage.say("lesson_hand", side=log.name(log.turn.side))
     log.record(o.TargetPicked(log.game.sides[0].number))
     turns.turn_up(("foods",), 1)
     await turns.answer_and_review()

@@ -133,7 +133,12 @@ class Review:
         return line.intent is Intent.TALK and bool(named_in(line.text, answers)) and objects_to(answers, line)
 
     def _says_what_was_said(self, line: Interpretation) -> bool:
-        return corrects_the_host(line.text) and not claimed_in(line.text, self._log.game.offers())
+        game = self._log.game
+        names_more = line.intent in (Intent.TALK, Intent.APPEAL) and any(
+            map(game.would_matter, self._quarrels.answers_named_in(line.text))
+        )
+        is_a_claim = corrects_the_host(line.text) or (names_more and BOOK.finds(line.text, "having_said"))
+        return is_a_claim and not claimed_in(line.text, game.offers())
 
     async def _offer(self, offers: dict[int, GivenAnswer], calls: list[Choice[str]]) -> Reply[ReviewCall] | None:
         team = self._log.side.players

@@ -13,7 +13,7 @@ from voice_host.host.bomb.story import bomb_story
 from voice_host.host.phrasebook import listed
 from voice_host.host.show import Familiarity
 from voice_host.host.table import Choice, Prompt, QuestionKind, Reply, Table
-from voice_host.host.table.questions import choice
+from voice_host.host.table.questions import ask, choice, yes_or_no
 from voice_host.host.word_games.voting import who
 
 LAST_MOMENT_S = 3.0  # a word this near the bang may still be challenged, or said again if it was unclear
@@ -154,7 +154,10 @@ class Aftermath:
         if reply.value == "ready":
             self._waits_for_ready = False
         elif reply.value == "appeal":
-            await self._hear_appeal(spoken=reply.spoken)
+            if await self._is_more_than_a_grumble(reply):
+                await self._hear_appeal(spoken=reply.spoken)
+            else:
+                self._invite_next_round()
         elif not challengeable or not isinstance(reply.value, Challenger):
             stage.say("too_late")
         elif (name := reply.value.name or who(reply)) and name not in challengeable.challengers:
@@ -166,6 +169,20 @@ class Aftermath:
             self._appealable = None
             self._hand_out_card(disputed=True)
             self._invite_next_round()
+
+    async def _is_more_than_a_grumble(self, reply: Reply[Call]) -> bool:
+        """The table is not made to vote on "I only had it a second!", where the host heard no word at all."""
+        fuse, stage = self._appealable, self._stage
+        if (
+            not fuse
+            or fuse.doubted_s >= fuse.blast_s - APPEAL_WINDOW_S
+            or stage.book.finds(reply.text, "claiming_a_word")
+        ):
+            return True
+        loser = self._log.game.finished[-1].loser
+        return (
+            await ask(self._table, Prompt(stage.line("any_word", name=loser), yes_or_no(self._table), (loser,))) is True
+        )
 
     async def _hear_appeal(self, *, spoken: bool) -> None:
         """Of a word that was refused or, if there was none, of one that the host thought too late."""

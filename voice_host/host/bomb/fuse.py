@@ -23,6 +23,7 @@ from voice_host.host.word_games.table_talk import is_talk
 from voice_host.host.word_games.voting import who
 from voice_host.sound.names import Effect
 from voice_host.understanding.tokens import has_phrase
+from voice_host.understanding.vocabulary import is_negated
 from voice_host.words.matcher import censor
 
 FREE_VERDICT_S = 0.5  # a slower verdict is given back to the fuse; also how long one breath lasts
@@ -50,6 +51,7 @@ class Fuse:
         self._time_refunded = self._catch_given = False
         self._babbles = self._stalls = 0
         self._hinted: set[str] = set()
+        self._unnamed = ""  # who has just got the bomb with nothing but a chime
         self.holding = Holding(table, log, None, self._hinted)
 
     @property
@@ -69,7 +71,9 @@ class Fuse:
         while self._countdown or not log.round.exploded:
             challenge = log.round.challenge
             if self.holding.player != log.round.holder:
-                self.holding = Holding(table, log, self._countdown, self._hinted)
+                self.holding = Holding(
+                    table, log, self._countdown, self._hinted, named=log.round.holder != self._unnamed
+                )
             self._set_the_pace()
             if challenge and challenge.stage is ChallengeStage.VOTING:
                 await self._disputes.hold_challenge_vote()
@@ -142,6 +146,8 @@ class Fuse:
 
     def ruling_on(self, reply: Reply[Call]) -> WordRuling:
         log = self._log
+        if word := self._explained_word(reply):
+            return log.umpire().on_speech(Kind.ANSWER, word, sure=True)
         is_a_name = not reply.spoken and reply.text.istitle() and log.umpire().matcher.knows(reply.text)
         if (is_talk(reply, most_words=1) and not is_a_name) or log.round.holder == log.game.rival:
             return IGNORED
@@ -154,6 +160,16 @@ class Fuse:
         echoes_last_word = plays and plays[-1].open and ruling.word == plays[-1].word
         was_misheard = plays and not plays[-1].sure and reply.speaker == log.round.holder  # so this is no echo of it
         return IGNORED if echoes_last_word and not was_misheard else ruling
+
+    def _explained_word(self, reply: Reply[Call]) -> str:
+        """After "Again?", people help the host along: "green, like the colour"."""
+        first = self.doubted
+        if (
+            not (first and first.kind is Kind.UNSURE and reply.kind is Kind.TALK)
+            or self._log.round.holder in reply.not_by
+        ):
+            return ""
+        return first.text if reply.text.startswith(f"{first.text} ") and not is_negated(reply.text) else ""
 
     def apply(self, ruling: WordRuling, end_s: float) -> None:
         if ruling.verdict == "accept":
@@ -183,7 +199,8 @@ class Fuse:
             echoed = word if shown == word and self._table.settings.detail != "short" else ""
             # A pass that the host is unsure of may have been table talk, which the next player would not count.
             always_named = not sure or self._needs_calling(log.round.holder)
-            stage.say_text(wording.passed(echoed, log.game, self._known, always_named=always_named))
+            stage.say_text(said := wording.passed(echoed, log.game, self._known, always_named=always_named))
+            self._unnamed = "" if said.endswith(f"{log.round.holder}.") else log.round.holder
         stage.last_ruling = stage.line("why_accepted", word=shown or stage.line("that_word"))
         self.passed_s, self._new_holder_from_s = end_s, min(self._table.clock.now_s, end_s + FREE_VERDICT_S)
         self.doubted, self.unsure_s, self._has_tried = None, LONG_AGO_S, False
@@ -208,7 +225,8 @@ class Fuse:
         stage.hush()
         stage.verdict("refuse", shown=shown, reason=ruling.reason.value)
         self._has_tried = True
-        stage.say_text(f"{preface} {stage.line(key)}")
+        has_them_all = key == "letters_missing" and ruling.sure and set(self._log.round.letters) <= set(ruling.word)
+        stage.say_text(f"{preface} {stage.line('letters_apart' if has_them_all else key)}")
         stage.last_ruling = stage.line(f"why_{key}", word=censor(ruling.word))
 
     async def _light(self) -> None:

@@ -7,13 +7,16 @@ from voice_host.host.table import Countdown, Table
 from voice_host.host.word_games.hints import hints_to
 
 REMINDER_S = 12.0  # by then a silent player may well not know that the bomb is theirs
+UNNAMED_REMINDER_S = 4.0  # or by then, if only a chime has told them
 FIRST_HINT_S = 12.0  # about as long as a six-year-old takes unaided
 HINT_EVERY_S = 9.0
 LEND_AFTER_S = 15.0  # from the last hint
 
 
 class Holding:
-    def __init__(self, table: Table, log: BombLog, countdown: Countdown | None, hinted: set[str]) -> None:
+    def __init__(
+        self, table: Table, log: BombLog, countdown: Countdown | None, hinted: set[str], *, named: bool = True
+    ) -> None:
         """`hinted` holds the words that this round's hints were about, and is added to."""
         self._table, self._log, self._countdown, self._hinted = table, log, countdown, hinted
         self.player = log.round.holder
@@ -25,6 +28,7 @@ class Holding:
         self._word = ""  # that the hints are about
         self._hint_due_s = table.clock.now_s + FIRST_HINT_S if log.plan.wants_clues(self.player) else None
         self.needs_reminding = self._hint_due_s is None and len(log.game.people) > 1
+        self._named = named or len(log.round.order) == 2
 
     @property
     def held_s(self) -> float:
@@ -38,7 +42,7 @@ class Holding:
         if self.by_rival:
             return self._thinking_left_s() <= 0
         if self.needs_reminding:
-            return self.held_s >= REMINDER_S
+            return self.held_s >= (REMINDER_S if self._named else UNNAMED_REMINDER_S)
         return not now.challenge and self._hint_due_s is not None and self._table.clock.now_s >= self._hint_due_s
 
     def finish_thinking(self) -> str:
@@ -55,8 +59,8 @@ class Holding:
         That is once a round. Stuck again, the child may have gone, and the slow fuse would keep all waiting.
         """
         if self.needs_reminding:
-            self.needs_reminding = False
-            self._table.stage.say("still_you", name=self.player)
+            self._table.stage.say("still_you" if self._named else "on_you", name=self.player)
+            self.needs_reminding, self._named = not self._named, True
         elif self._hints != []:
             self.offer_hint(asked=False)
         elif self._word and not self._was_lent_a_word():

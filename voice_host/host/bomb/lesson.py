@@ -12,6 +12,7 @@ from voice_host.sound.names import Effect
 
 PRACTICE_CARDS = (("bo", Face.TICK), ("er", Face.TOCK), ("an", Face.BOOM))
 PRACTICE_PATIENCE_S = 20.0
+UNHEARD_BEFORE_A_TIP = 2
 
 
 async def teach(table: Table, log: BombLog) -> None:
@@ -35,6 +36,7 @@ async def _practise(table: Table, log: BombLog, fuse: Fuse) -> bool:
     stage = table.stage
     prompt = replace(fuse.prompt(), choices=(choice(table, "skip_lesson"),))
     await table.finish_speaking(prompt)
+    unheard = 0
     while reply := await table.listen(prompt, timeout_s=PRACTICE_PATIENCE_S):
         if reply.value:
             return False
@@ -44,6 +46,8 @@ async def _practise(table: Table, log: BombLog, fuse: Fuse) -> bool:
             return True
         if ruling.verdict != "ignore":
             stage.say("lesson_try_again" if ruling.verdict == "refuse" else "again")
+        elif reply.spoken and (unheard := unheard + 1) == UNHEARD_BEFORE_A_TIP:
+            stage.say("lesson_one_word", name=log.round.holder)
     word = log.example(log.round, stage.wit) or ""
     stage.say("would_have_worked", word=word, Word=word.title())
     return True

@@ -16,6 +16,7 @@ from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.clarifying import examples
 from voice_host.host.table.phase import Hosted
 from voice_host.host.table.questions import ask, ask_yes_or_no, command, confirm, seconders
+from voice_host.understanding import Certainty
 from voice_host.understanding.choices import ANY_GAME
 
 EXAMPLES_IN_HELP = 3
@@ -140,10 +141,12 @@ async def _new_game(table: Table) -> None:
 
 async def _quit(table: Table, instead_of_saving: Callable[[], Awaitable[None]] | None) -> None:
     """It loses nothing, so anybody may confirm it. Whoever used the exact command wanted no more than that."""
-    in_own_words = table.responder.last_reading is not None and table.responder.last_reading.meaning is not None
+    request = table.responder.last_reading
+    in_own_words = request is not None and request.meaning is not None
+    was_plain = request is not None and request.certainty is Certainty.SURE
     question = table.stage.line("confirm_quit" if table.phase.playing else "confirm_quit_idle")
     answer = await ask_yes_or_no(table, question)
     if answer:
         raise Quit
-    if answer is False and in_own_words and instead_of_saving:
+    if answer is False and in_own_words and was_plain and instead_of_saving:  # or else it was misunderstood
         await instead_of_saving()

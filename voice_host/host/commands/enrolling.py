@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan, comparable
-from voice_host.host.table import Choice, Command, Prompt, Table
+from voice_host.host.table import Choice, Command, Intent, Prompt, Table
 from voice_host.host.table.questions import PATIENCE_S, choice, command
 
 PAUSE_IN_A_LINE_S = 1.0
@@ -41,19 +41,20 @@ async def _enrol(table: Table, names: Sequence[str]) -> None:
     stage.say("learn_voices", line=line)
     for name in names:
         stage.say_text(f"{name}.")
-        if not await _hear_from(table, name, line):
+        if not await _hear_from(table, name, names, line):
             stage.say("voices_from_play")
             break
     if alike := list(dict.fromkeys(name for two in known.alike for name in two)):
         stage.say("voices_alike", names=listed(alike))
 
 
-async def _hear_from(table: Table, name: str, line: str) -> bool:
+async def _hear_from(table: Table, name: str, names: Sequence[str], line: str) -> bool:
     """Other words may be anybody's, so they teach nothing. A line with a pause in it comes in pieces."""
     voices, stage = table.voices, table.stage
     # Or it might be taken for a request.
     expected = Choice("line", "", (comparable(line),), listed=False, spots=lambda said: _is_like(said.text, line))
-    prompt = Prompt(stage.line("say_voice_line", name=name, line=line), (choice(table, "skip_voices"), expected))
+    choices: tuple[Choice[object], ...] = (choice(table, "skip_voices"), expected, _a_late_child(table))
+    prompt = Prompt(stage.line("say_voice_line", name=name, line=line), choices, people=table.players or tuple(names))
     await table.finish_speaking(prompt)
     has_begun, remarks = False, 0
     while not voices.known.has_heard_enough(name) and remarks < MOST_REMARKS:
@@ -70,6 +71,15 @@ async def _hear_from(table: Table, name: str, line: str) -> bool:
         elif (remarks := remarks + 1) == 1 and not has_begun:
             stage.say_text(prompt.question)
     return True
+
+
+def _a_late_child(table: Table) -> Choice[Command]:
+    """The host has just said whom it will go gently with. Any that it has left out is kept for the next question."""
+
+    async def keep() -> None:
+        table.responder.put_off(table.request)
+
+    return Choice(Command("children_later", keep, freezes=False), "", listed=False, intent=Intent.CHILDREN)
 
 
 def _is_like(said: str, line: str) -> bool:

@@ -28,7 +28,8 @@ def rules_commands(table: Table) -> Iterator[Choice[Command]]:
 
 
 def _asks(ways: tuple[str, ...], line: Interpretation) -> bool:
-    return (line.addressed or "?" in line.text or asks_for_facts(line.text)) and has_phrase(comparable(line.text), ways)
+    is_a_question = line.addressed or line.intent is Intent.RULES or "?" in line.text or asks_for_facts(line.text)
+    return is_a_question and has_phrase(comparable(line.text), ways)
 
 
 def _subjects(book: Phrasebook) -> dict[str, tuple[str, ...]]:

@@ -7,7 +7,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.saving.journal import Paused
 from voice_host.host.table import Choice, Command, Intent, Prompt, QuestionKind, Table
 from voice_host.host.table.questions import ask, choice
-from voice_host.understanding import Interpretation
+from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.vocabulary import is_negated
@@ -15,14 +15,14 @@ from voice_host.understanding.vocabulary import is_negated
 
 def wants_the_clock_stopped(table: Table, meaning: Interpretation) -> bool:
     """Stopping a clock is cheap, so one clause of a flustered line is enough."""
-    prompt, hear = table.menu.prompt, table.stage.book.hear
+    prompt, book = table.menu.prompt, table.stage.book
     if not prompt.racing or (prompt.fits and prompt.fits(meaning.text)):
         return False
     parts = [comparable(part) for part in reply_clauses(meaning.text)]
-    if any(part.endswith(hear("stop_the_clock")) and not is_negated(part) for part in parts):
+    if any(part.endswith(book.hear("stop_the_clock")) and not is_negated(part) for part in parts):
         return not asks_for_facts(meaning.text)
-    line = " ".join(parts)
-    return table.stage.book.opens(line, "wait") and table.stage.book.finds(line, "bewildered", "at_a_loss")
+    line, is_unclear = " ".join(parts), meaning.addressed and meaning.certainty is not Certainty.SURE
+    return book.opens(line, "wait") and (is_unclear or book.finds(line, "bewildered", "at_a_loss"))
 
 
 async def pause(table: Table) -> None:

@@ -1,6 +1,7 @@
 """What follows the no in "no, the ten" is kept for the question that the no leads to."""
 
 import re
+from collections.abc import Sequence
 
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
@@ -19,16 +20,16 @@ _MERE_REPLIES = frozenset(
 _VERDICTS = frozenset({Intent.CHALLENGE, Intent.APPEAL, Intent.SEND_BACK, Intent.CALL_VOTE})
 
 
-def rest_of(reading: Reading, prompt: Prompt[object], prefix: str) -> str:
+def rest_of(reading: Reading, prompt: Prompt[object], prefix: str, players: Sequence[str]) -> str:
     """Set-up reads such a line whole, and the rest of a vote is only its reason."""
     if reading.intent is not Intent.NO or not reading.meaning or prompt.kind not in (None, QuestionKind.LETTER):
         return ""
-    rest = _after_the_no(reading.meaning.text)
+    rest = _after_the_no(reading.meaning.text, players)
     return f"{prefix}, {rest}" if rest and reading.meaning.addressed else rest
 
 
-def _after_the_no(line: str) -> str:
-    opening = comparable(next(iter(reply_clauses(line)), "")).split()
+def _after_the_no(line: str, players: Sequence[str]) -> str:
+    opening = comparable(next(iter(reply_clauses(line, players)), "")).split()
     if listed("plain_no").isdisjoint(opening) or not all(map(_goes_with_a_no, opening)):
         return ""
     return next((line[word.start() :] for word in re.finditer(r"[\w'’]+", line) if not _goes_with_a_no(word[0])), "")
@@ -43,7 +44,7 @@ def stands_alone(rest: Reading, refused: Prompt[object], prompt: Prompt[object])
     meaning = rest.meaning
     if not rest.is_plain or rest.intent in _MERE_REPLIES:
         return False
-    if rest.intent and rest.intent is refused.about and not (meaning and meaning.values):
+    if rest.intent and rest.intent is refused.about and not rest.values:
         return False  # it is what was just turned down
     if meaning and not meaning.addressed:
         is_a_reason = is_negated(comparable(meaning.text))

@@ -23,7 +23,7 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
     meaning = whole.meaning
     if not meaning or meaning.not_now or (not meaning.addressed and (context.clock_running or context.needs_address)):
         return whole
-    parts = reply_clauses(meaning.text, context.players)
+    parts = _cut_after_a_yes(reply_clauses(meaning.text, context.players), menu)
     if not 0 < len(parts) <= MOST_CLAUSES or comparable(parts[0]) == comparable(meaning.text):
         return whole
     is_settled = whole.certainty is Certainty.SURE
@@ -47,6 +47,13 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
         intent = clause.intent or meaning.intent
         return Reading(choice, replace(meaning, intent=intent, certainty=certainty, values=clause.values))
     return whole
+
+
+def _cut_after_a_yes(parts: list[str], menu: Menu) -> list[str]:
+    """A transcript has no comma in "that's right and make it quick"."""
+    opening, joined, rest = parts[0].partition(" and ") if parts else ("", "", "")
+    choice = menu.find_transcript(opening) if joined else None
+    return [opening, f"and {rest}", *parts[1:]] if choice and choice.intent is Intent.YES else parts
 
 
 def _ends_plainly(whole: Reading, last: Reading, clause: str, context: Context) -> bool:

@@ -102,6 +102,7 @@ def _spotted(reading: Reading, menu: Menu) -> Reading | None:
     if not (meaning := reading.meaning):
         return None
     is_vague = reading.intent in _VAGUE and not (reading.choice and reading.choice.saved)
+    is_vague |= reading.intent is Intent.REMOVE_PLAYER and not meaning.addressed  # "no, Ben" may be a pick
     is_plain = reading.is_command and reading.certainty is Certainty.SURE and not is_vague
     offered = (each for each in menu.choices if not is_plain or each.intent is Intent.RULES)
     if not (choice := next((each for each in offered if each.spots and each.spots(meaning)), None)):
@@ -139,7 +140,8 @@ def _with_a_contraction(line: str) -> Iterator[str]:
     """A room's echo can swallow the end of "isn't" or "haven't" and leave no trace of doubt."""
     words = comparable(line).split()
     for at, word in enumerate(words):
-        if (negated := _IRREGULAR_NEGATIONS.get(word, f"{word}nt")) in listed("negations"):
+        is_a_question = words[at + 1 : at + 2] in (["you"], ["we"], ["i"])  # "would you?" and "wouldn't you?" agree
+        if (negated := _IRREGULAR_NEGATIONS.get(word, f"{word}nt")) in listed("negations") and not is_a_question:
             yield " ".join([*words[:at], negated, *words[at + 1 :]])
 
 

@@ -30,9 +30,9 @@ class Menu:
         if prompt.racing:
             rare = {id(c) for c in self.choices if isinstance(c.value, Command) and not c.value.heard_under_clock}
             phrases = tuple([phrase for phrase, choice in self._by_phrase.items() if id(choice) not in rare])
-        spoken_names = tuple(map(comparable, names))
-        texts = phrases, prompt.tokens, prompt.answers, prompt.used, spoken_names
         naming = prompt.kind in (QuestionKind.NAMES, QuestionKind.READ_BACK)
+        agreed = () if naming else prompt.people or ()  # until then, a wrong name would swallow its correction
+        texts = phrases, prompt.tokens, prompt.answers, prompt.used, tuple(map(comparable, names or agreed))
         settings = leniency, prompt.turn, prompt.wary, self._prefix
         return Expectation(prompt.mode, *texts, *settings, usual=prompt.usual, naming=naming)
 

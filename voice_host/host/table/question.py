@@ -7,6 +7,7 @@ from voice_host.host.table.menu import Menu
 from voice_host.host.table.messages import PlayerInput, Tapped
 from voice_host.host.table.prompts import Prompt
 from voice_host.host.table.reading import Reading
+from voice_host.understanding.intents import OPPOSITES
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class OpenQuestion:
             current = move.question_id in (None, self.id) and move.question == menu.prompt.question
             return not current and not (choice and menu.is_command(choice))
         since_s = self._asked_s if menu.prompt.since_s is None else menu.prompt.since_s
-        if isinstance(move, Heard) and move.end_s < since_s:
+        # A sentence that was already under way, such as "yes, I won", can be no yes or no to it.
+        only_sounds_like_one = reading.meaning is not None and reading.intent in OPPOSITES
+        if isinstance(move, Heard) and (move.start_s if only_sounds_like_one else move.end_s) < since_s:
             return not (reading.is_command or (choice and choice.lasting))
         return False

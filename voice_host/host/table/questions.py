@@ -117,10 +117,16 @@ async def ask_who(
     If the name will be `read_back`, any line that is about just one of them will do: "Nan's gone to make tea".
     """
     book = table.stage.book
-    me = Choice(True, "", book.hear("me"), listed=False, spots=lambda line: book.opens(line.text, "me_and_more"))
-    by_name = name_choices(table, names, own_seat=owning_up)
-    if read_back:
-        by_name = tuple(replace(each, spots=partial(_is_about, each.value, names)) for each in by_name)
+
+    def owns_up(line: Interpretation) -> bool:
+        return book.opens(line.text, "me_and_more")
+
+    def spots(name: str, line: Interpretation) -> bool:
+        signs_it = owns_up(line) and book.closes(line.text, "me_by_name", name=name)
+        return signs_it or (read_back and _is_about(name, names, line))
+
+    me = Choice(True, "", book.hear("me"), listed=False, spots=owns_up)
+    by_name = [replace(it, spots=partial(spots, it.value)) for it in name_choices(table, names, own_seat=owning_up)]
     choices: tuple[Choice[str | bool], ...] = (*by_name, me)
     if owning_up:
         choices += (Choice(False, "", table.stage.book.hear("nobody"), listed=False, intent=Intent.CANCEL),)

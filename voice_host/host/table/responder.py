@@ -33,7 +33,7 @@ class Responder:
         """`check` waits so many seconds for the reply to "Did you mean ...?"."""
         self._table, self._check = table, check
         self._stage, self._clock, self._inbox, self._lapse = table.stage, table.clock, table.inbox, table.lapse
-        self.errands = Errands(table.stage, table.clock, self._progress, self._drop_the_question, self._put_off)
+        self.errands = Errands(table.stage, table.clock, self._progress, self._drop_the_question, self.put_off)
         self.reminder = TalkReminder(table.stage)
         self.asides: dict[str, Aside] = {}  # by seat
         self.last_reading: Reading | None = None  # of the last input that was acted on
@@ -223,7 +223,7 @@ class Responder:
             await self.errands.obey(command, request, prompt)
             self._table.ask(prompt)
 
-    def _put_off(self, request: Reply[object]) -> None:
+    def put_off(self, request: Reply[object]) -> None:
         self._inbox.put_off(as_if_said(request, f"{self._table.settings.prefix}, {request.text}", self._clock.now_s))
 
     def _drop_the_question(self) -> None:

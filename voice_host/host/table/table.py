@@ -114,13 +114,14 @@ class Table(TableState):
                         self.wait = None
                         if reply.value is CALL_OFF:
                             raise Dropped(unanswered=False)
-                        if rest := rest_of(reading, asked, self.settings.prefix):
+                        if rest := rest_of(reading, asked, self.settings.prefix, self.players):
                             self.inbox.put_first(as_if_said(reply, rest, clock.now_s)._replace(refused=asked))
                         return None if reply.value is MOVE_ON else cast(Reply[Value], reply)  # never a command
                     elif not isinstance(move, Heard):
                         wait.start_again()
                     elif move.transcript and not (window or is_out_of_turn(move, self.players)):
                         wait.allow_for_discussion()
+                        wait.note_ignored(reading.meaning)
                 self.wait = wait  # a command may have asked questions of its own
                 if lapsed := wait.is_over(self.phase):
                     self.lapse.note(prompt)

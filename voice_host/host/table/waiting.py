@@ -7,9 +7,11 @@ from voice_host.host.table.clock import Clock
 from voice_host.host.table.phase import Phase
 from voice_host.host.table.prompts import Choice, Command, Prompt
 from voice_host.host.table.stage import Stage
-from voice_host.understanding import Intent, QuestionKind
+from voice_host.understanding import Certainty, Intent, Interpretation, QuestionKind
 
 NUDGES_AFTER_S = (40.0, 120.0)
+ASK_AGAIN_AFTER_S = 3.0
+PLAINLY_TALK = 0.9  # a chance
 LONGEST_QUESTION_S = 30.0  # a longer time-out is there for an empty room, and holds for everybody
 MOVE_ON = object()  # the value of the choice that stands for the silence which would have ended a question
 
@@ -27,7 +29,7 @@ class Wait:
         self.allowed_s = None if self._lifted else timeout_s
         self._quiet_since_s = self._heard_s = clock.interface_s
         self._nudges, self._added_s = 0, 0.0
-        self._reassured = False
+        self._reassured = self._asked_again = self._may_have_missed_it = False
         self._shown_s = self.left_s
 
     @property
@@ -49,10 +51,20 @@ class Wait:
     def note_talk(self) -> None:
         self._heard_s = self._clock.interface_s
 
+    def note_ignored(self, line: Interpretation | None) -> None:
+        """A spoken line got silence. If it may have been the reply, its speaker is now waiting for the host."""
+        is_asking = not (self.prompt.racing or self.prompt.wary or self.prompt.kind is QuestionKind.PAUSED)
+        is_doubtful = line is not None and line.certainty is Certainty.TALK and line.chance < PLAINLY_TALK
+        self._may_have_missed_it = is_asking and is_doubtful
+
     def is_over(self, phase: Phase) -> bool:
         """Called at every step. A question that waits says so, or has the phase nudge the table."""
         clock = self._clock
         if self._stage.speaking:
+            self.start_again()
+        if self._may_have_missed_it and not self._asked_again and clock.has_waited(self._heard_s + ASK_AGAIN_AFTER_S):
+            self._asked_again = True
+            self._stage.say_text(self.prompt.question)
             self.start_again()
         if self.left_s != self._shown_s:
             self._shown_s = self.left_s

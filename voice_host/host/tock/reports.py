@@ -21,6 +21,7 @@ class Reporter:
     def __init__(self, table: Table, log: TockLog) -> None:
         self.table, self.stage, self.log = table, table.stage, log
         self._untold: list[tuple[str, TockTurn]] = []  # the computer's uneventful turns, and whose they were
+        self._has_forced = False  # the first time, the table is told why nobody was asked
 
     def carry_out(
         self, turn: TockTurn, *, forced: bool = False, confirmed: bool = False, unheard: bool = False
@@ -84,7 +85,8 @@ class Reporter:
             known = familiarity(self.table, self.log) is show.Familiarity.KNOWN
             if known and not forced and by_ear.is_plain(wording, turn.move):
                 return f"{capital(card)}."  # a marble's name is seldom misheard, and a card's might be
-            key = "own_move" if not forced else "forced_move_brief" if known else "forced_move"
+            key = "own_move" if not forced else "forced_move_brief" if known and self._has_forced else "forced_move"
+            self._has_forced |= forced
             return capital(text(key, name=player.name, card=card, report=by_ear.own_move(wording, turn.move)))
         told = " ".join(by_ear.news(wording, turn.move))
         unheard = player.present and not game.is_open(turn.seat)

@@ -179,6 +179,8 @@ class _QuestionBuilder:
             said = f"{self._left() or self.line('seven_steps')} {said}"
         elif subjects[0][0].card == JACK and subjects[-1][0].step.kind is StepKind.SWAP:
             said = self.line("eleven_or_swap", marbles=listed([each.said for each in answers[:-1]], "or"))
+            home = [step.marble for group in subjects for _, step in group if step.reaches_home]
+            said += "".join(f" {text('could_get_home', card=self.wording.marble(each))}" for each in home[:1])
         return Question("marble", said, numbered(answers))
 
     def _left(self) -> str:
