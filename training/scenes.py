@@ -27,6 +27,8 @@ THINKING_ALOUD = 0.35  # the share of those in which it is the player's own
 IN_QUIET, MURMURS = range(10_000, 20_000), range(20_000, 30_000)  # the numbers of such scenes
 OVERLAPS, ACTED = range(30_000, 40_000), range(40_000, 50_000)
 WORDED, MENTIONS, LISTS = range(50_000, 60_000), range(60_000, 70_000), range(70_000, 80_000)
+CHAT = range(80_000, 90_000)
+CHAT_SHARES = {"word": 0.2, "heckle": 0.2, "murmur": 0.35, "acted": 0.15, "noise": 0.1}
 OVERLAP_SHARES = {"word": 0.55, "heckle": 0.07, "conversation": 0.14, "sentence": 0.24}
 MUMBLED = 0.25  # of the clauses of talk
 FEWEST_RECORDED_ANSWERS = 6
@@ -124,6 +126,8 @@ class Scenes:
             return self._overlap(chooser, rng)
         if number in WORDED:
             return self._worded(chooser, rng)
+        if number in CHAT:
+            return self._chat(chooser, rng)
         kind = chooser.choices(list(SHARES), list(SHARES.values()))[0]
         speaker, text, sound = self._utterance(chooser, rng, kind)
         parts = [(text, sound)]
@@ -139,6 +143,22 @@ class Scenes:
             parts[:0] = [("", talk * gain(rng.normal(-3, 3))), ("", _pause(rng.uniform(0.4 if is_own else 0.25, 2)))]
         room = ("quiet", rng.uniform(*BACKGROUNDS["quiet"][1])) if number in IN_QUIET else draw_background(rng)
         return Scene(kind, *self._played(rng, parts, room), self._cards(chooser, kind, text))
+
+    def _chat(self, chooser: Random, rng: np.random.Generator, answers: Sequence[Recording] = ()) -> Scene:
+        """A sound of any kind in a lull. If only answers came after talk, talk would become the sign of an answer."""
+        kind = chooser.choices(list(CHAT_SHARES), list(CHAT_SHARES.values()))[0]
+        if kind in ("murmur", "acted"):
+            say_it = self._murmur if kind == "murmur" else self._acted_line
+            kind, text, sound = "conversation", "talk", say_it(chooser, rng)
+        elif kind == "word" and answers:
+            clip = chooser.choice(answers)
+            text, sound = clip.text, clip.sound
+        else:
+            _, text, sound = self._utterance(chooser, rng, kind)
+        talk = self._talk(chooser, rng, 2) * gain(rng.normal(-3 if kind == "word" else 0, 3))
+        parts = [("", talk), ("", _pause(rng.uniform(0.5, 3.5))), (text, sound)]
+        played, seconds = self._played(rng, parts, _no_din(rng, 0)), sum(len(each) for _, each in parts) / RATE
+        return Scene(kind, *played, self._cards(chooser, kind, text), seconds=seconds)
 
     def _overlap(self, chooser: Random, rng: np.random.Generator) -> Scene:
         """A word or a heckle over softer talk that has only just begun; or talk alone, with its own stresses."""
@@ -185,6 +205,10 @@ class Scenes:
         over_talk = number in OVERLAPS
         if number in WORDED:
             return self._worded_run(chooser, rng, category)
+        if number in CHAT:
+            scene = self._chat(chooser, rng, recorded[_thought_of(rng, category, list(recorded), 1)[0]])
+            kind, said = ("run", scene.said) if scene.kind == "word" else ("conversation", [])
+            return replace(scene, kind=kind, said=said, category=category)
         if number in LISTS:
             return self._list(chooser, rng, category)
         if number in MENTIONS:

@@ -1,5 +1,7 @@
 """One answer a breath, with each choice of models."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from voice_host.audio import RATE_HZ
 from voice_host.hearing.ears import Ears
 from voice_host.hearing.endpointing.segmenter import STEP
 from voice_host.hearing.messages import Kind
+from voice_host.hearing.modes.word import classifier
 from voice_host.hearing.options import HearingOptions
 
 pytestmark = pytest.mark.slow
@@ -134,3 +137,11 @@ def test_a_pause_is_heard_after_a_gap_and_without_whisper_is_at_least_a_rival(ea
     [heard] = hear(ears, saying("Referee", 0.4, "pause"))
     as_a_rival = heard.rival_transcripts if request.node.callspec.params["ears"] == "vosk" else ()
     assert (heard.kind, heard.text) == (Kind.PHRASE, "referee pause") or "referee pause" in as_a_rival
+
+
+@pytest.mark.parametrize(("second", "expected"), [("bottle", [(Kind.ANSWER, "bottle")]), ("bonfire", [])])
+def test_a_word_that_was_taken_for_talk_counts_when_it_is_said_again(vosk_model, monkeypatch, second, expected):
+    odds, not_quite = classifier.odds, HearingOptions.attempt_to_accept - 1
+    monkeypatch.setattr(classifier, "odds", lambda *evidence: replace(odds(*evidence), attempt=not_quite))
+    with Ears("vosk", live=False) as ears:
+        assert acted_on(hear(ears, saying("bottle", 1.5, second))) == expected

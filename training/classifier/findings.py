@@ -9,7 +9,7 @@ import numpy as np
 from bench.hearing.cards import answers
 from training.party import Party
 from training.recordings import CACHE, kept
-from training.scenes import ACTED, IN_QUIET, MURMURS, OVERLAPS, Scene, Scenes
+from training.scenes import ACTED, CHAT, IN_QUIET, MURMURS, OVERLAPS, Scene, Scenes
 from voice_host.games.letters import Card
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.segmenter import STEP, STEP_S, Segmenter, Utterance
@@ -89,8 +89,8 @@ def utterances(sound: np.ndarray) -> Iterator[Utterance]:
 
 
 def scene_numbers(count: int) -> list[int]:
-    """Some more are in quiet, where some features count for more, and some are murmurs or acted lines."""
-    return [*range(count), *IN_QUIET[: count // 6], *MURMURS[: count // 6], *ACTED[: count // 6]]
+    """Some more are in quiet, where some features count for more. Others are murmurs, acted lines, or follow chat."""
+    return [*range(count), *IN_QUIET[: count // 6], *MURMURS[: count // 6], *ACTED[: count // 6], *CHAT[: count // 3]]
 
 
 def findings(labels: str, number: int) -> list[list[Finding]]:

@@ -14,6 +14,7 @@ import numpy as np
 
 from bench.hearing.cards import passes, spellings
 from training.classifier.findings import OPTIONS, Finding, findings, scene_numbers
+from training.scenes import CHAT
 from voice_host.hearing import FITTED
 from voice_host.hearing.engines.results import Features
 from voice_host.hearing.messages import Expectation, Kind
@@ -24,6 +25,7 @@ from voice_host.hearing.modes.word.classifier import Weights
 WORD_TRIALS = {"right": 1.0, "overlapped": 1.0, "led": 1.0, "wrong": 1.8, "misplaced": 1.8, "soundalike": 0.9}
 OTHER_TRIALS = {"heckle": 0.85, "conversation": 1.2, "noise": 1.3}
 BACKGROUND = 0.3
+IN_A_CHAT = 2.0  # a table that has been talking goes on talking far more often than it answers
 DINS = ("crowd", "television")
 IN_A_DIN = 0.25  # there a remark can hardly be told from a word, and losing every other answer is the worse fault
 SCENES = {"kaldi": 3600, "kaldi+adapted-transcriber": 3600, "adapted-transcriber": 900}
@@ -93,6 +95,13 @@ def fit(found: list[Finding], labels: str) -> Weights:
 
 
 def _worth(finding: Finding) -> float:
+    if finding.scene not in CHAT:
+        return _worth_of_its_kind(finding)
+    follows_talk = finding.setting.features["talk_lately"] > 0
+    return _worth_of_its_kind(finding) * (1 if finding.attempt else IN_A_CHAT) * follows_talk
+
+
+def _worth_of_its_kind(finding: Finding) -> float:
     if finding.attempt:  # one that has run into the background would teach that a sentence may be a word
         short = classifier.word_length_s(finding.evidence, finding.setting) < classifier.LONGEST_WORD_S
         return float(short or finding.trial == "led")

@@ -11,7 +11,7 @@ from training.classifier.findings import OPTIONS, Finding, acoustics, expectatio
 from training.classifier.fit import arguments, fit_whether_it_fits, fit_which_word, is_a_test, report, yes_or_no
 from training.classifier.overlap import ENGINES
 from training.recordings import kept
-from training.scenes import ACTED, MURMURS, WORDED
+from training.scenes import ACTED, CHAT, MURMURS, WORDED
 from voice_host.hearing import FITTED
 from voice_host.hearing.engines.kaldi.wording import WordingSearch
 from voice_host.hearing.engines.transcribing.engine import TranscribingEngine
@@ -27,7 +27,7 @@ REAL_TALK_WORTH = 2.0  # a table talks far more often than a player words an ans
 
 def scene_numbers(count: int) -> list[int]:
     """The lone words' scenes have the real talk."""
-    return [*WORDED[:count], *range(count), *MURMURS[: count // 4], *ACTED[: count // 4]]
+    return [*WORDED[:count], *range(count), *MURMURS[: count // 4], *ACTED[: count // 4], *CHAT[: count // 2]]
 
 
 def findings(number: int) -> list[dict[str, Finding]]:

@@ -40,12 +40,13 @@ class HearingOptions:
 
     # One word. Tuned, with both models, for the most right words within bounds on each kind of false accept in the
     # measured rooms. "Kind" and "strict" are chosen, either side of "normal".
-    accept_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.5, "strict": 1.0})
+    accept_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -2.0, "normal": -1.0, "strict": 0.5})
 
     # One word. Tuned; see training.classifier.fit and bench.hearing.conditions.
-    noise_caution: float = 0.5  # added to `accept_odds` in a din, where the same odds let more wrong words in
-    attempt_to_accept: float = -0.5  # an answer that is ignored costs its player more than a heckle gains
-    attempt_to_buzz: float = 0.0  # a player whose wrong word meets silence loses the time to find another
+    noise_caution: float = 1.5  # added to `accept_odds` in a din, where the same odds let more wrong words in
+    attempt_to_accept: float = -1.0  # an answer that is ignored costs its player more than a heckle gains
+    attempt_to_buzz: float = -0.25  # a player whose wrong word meets silence loses the time to find another
+    said_twice: float = 3.0  # added to the odds of an attempt, as talk seldom repeats a word that got no verdict
     unsure_band: float = 1.2  # below `accept_odds`
     aside_margin: float = 0.5  # by which a stock cry or a name must beat the best word
     sure_share: float = 0.85  # of the chances, for a word to be named
@@ -63,7 +64,7 @@ class HearingOptions:
     worded_attempt_to_buzz: float = 2.5
 
     # A stretch of a run. Tuned; see training.classifier.runs.
-    run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.15, "strict": 0.9})
+    run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.8, "normal": -0.5, "strict": 0.6})
     run_attempt_to_buzz: float = 1.0
 
     # Margins over talk. Tuned; see bench.phrases, whose seed 0 they were set on.

@@ -52,6 +52,11 @@ class Odds:
     attempt: float  # that it is a word, and neither talk nor noise
     second_try: bool = False  # weighed together with an unsure first one
 
+    @property
+    def likeliest(self) -> str:
+        chances = self.answers | self.others
+        return max(chances, key=chances.__getitem__, default="")
+
     def less(self, cost: float) -> "Odds":
         return replace(self, fits=self.fits - cost, attempt=self.attempt - cost)
 

@@ -12,7 +12,7 @@ from voice_host.hearing.engines.protocol import Anticipate, Engine, FindWording,
 from voice_host.hearing.engines.results import Evidence, TextScore
 from voice_host.hearing.language.grammar import grammar_of
 from voice_host.hearing.messages import Expectation, Heard, Kind
-from voice_host.hearing.modes.setting import MOST_TALK_KEPT, Setting, setting_of
+from voice_host.hearing.modes.setting import LATELY_S, MOST_TALK_KEPT, Setting, setting_of
 from voice_host.hearing.modes.word import classifier, overlap, verdicts, worded
 from voice_host.hearing.modes.word.rescoring import overrules, rescored, text_scores
 from voice_host.words.dictionary import dictionary
@@ -44,6 +44,7 @@ class Judged(Decision):
 class WordListener(Listener):
     def forget(self) -> None:
         self._unsure: Judged | None = None
+        self._missed: Judged | None = None  # the last sound that may have been an attempt, and got no verdict
         self._talk: deque[Burst] = deque(maxlen=MOST_TALK_KEPT)
         self._searched_s = 0.0  # for a word over talk
         self._reported_s = 0.0  # the end of the last that was found
@@ -88,9 +89,11 @@ class WordListener(Listener):
             return
         said = decision.verdict
         if said.kind in _TRIES:
-            self._unsure = decision if said.kind is Kind.UNSURE else None
+            self._unsure = self._missed = decision if said.kind is Kind.UNSURE else None
         if said.kind in (Kind.TALK, Kind.BABBLE, None) and not said.aside:
             self._talk.append(decision.utterance.whole)
+            if verdicts.may_be_an_attempt(decision.odds, self.options) and not _is_small(decision):
+                self._missed = decision
 
     def _decision(self, judged: Judged, expectation: Expectation) -> Judged:
         said, part = judged.verdict, judged.utterance
@@ -109,7 +112,9 @@ class WordListener(Listener):
 
         def weigh(found: Evidence, *sources: Engine) -> classifier.Odds:
             if not over_talk:
-                return classifier.odds(found, answers, classifier.fitted(_labels(sources)), setting, first_try)
+                odds = classifier.odds(found, answers, classifier.fitted(_labels(sources)), setting, first_try)
+                is_repeated = self._repeats(odds.likeliest, utterance, expectation)
+                return replace(odds, attempt=odds.attempt + options.said_twice * is_repeated)
             odds = classifier.odds(found, answers, overlap.fitted()[_labels(sources)], setting, first_try)
             return odds.less(options.over_talk_caution)
 
@@ -149,7 +154,7 @@ class WordListener(Listener):
         found, setting = wording.evidence, worded.with_wording(whole, utterance, wording, expectation)
         answers, first_try = _as_set(expectation.answers), self._first_try(expectation)
         odds = classifier.odds(found, answers, worded.fitted()[self.engines[0].label], setting, first_try)
-        for engine in self.engines[1:] if odds.attempt > options.attempt_to_accept - verdicts.CLEAR_ATTEMPT else ():
+        for engine in self.engines[1:] if verdicts.may_be_an_attempt(odds, options) else ():
             found, setting = worded.checked(utterance, wording, setting, odds, engine, answers)
             odds = classifier.odds(found, answers, worded.fitted()[_labels(self.engines)], setting, first_try)
         to_accept, to_buzz = options.worded_attempt_to_accept, options.worded_attempt_to_buzz
@@ -165,6 +170,12 @@ class WordListener(Listener):
         return (
             self._unsure.odds if self._unsure and self._unsure.turn == (expectation.turn, expectation.answers) else None
         )
+
+    def _repeats(self, word: str, utterance: Utterance, expectation: Expectation) -> bool:
+        """A player who gets no verdict says the word again, and in much the same way, so it would be ignored again."""
+        if not (missed := self._missed) or missed.turn != (expectation.turn, expectation.answers):
+            return False
+        return word == missed.odds.likeliest and 0 < utterance.start_s - missed.utterance.end_s < LATELY_S
 
     def _over_talk(self, utterance: Utterance, expectation: Expectation, until_s: float) -> Judged | None:
         """A word that fits, called out over it. Anything else is too often the talk's own stress to get a buzz."""
@@ -230,8 +241,7 @@ def _searched(expectation: Expectation) -> Expectation:
 
 def _is_small(judged: Judged) -> bool:
     """Whether it may well have been a word that sentences are made of."""
-    chances = judged.odds.answers | judged.odds.others
-    return dictionary().zipf(max(chances, key=chances.__getitem__, default="")) >= verdicts.SMALL_WORD_ZIPF
+    return dictionary().zipf(judged.odds.likeliest) >= verdicts.SMALL_WORD_ZIPF
 
 
 def _parts(bursts: tuple[Burst, ...]) -> Iterator[Burst]:

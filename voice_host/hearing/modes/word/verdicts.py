@@ -32,10 +32,14 @@ class WordVerdict:
     aside: bool = False  # a filler, a stock cry or a name, after which an answer may follow
 
 
+def may_be_an_attempt(odds: Odds, options: HearingOptions) -> bool:
+    return odds.attempt >= options.attempt_to_accept - CLEAR_ATTEMPT
+
+
 def is_hopeless(odds: Odds, leniency: str, options: HearingOptions) -> bool:
     """Whether no rescoring could make an answer of it."""
     fits = odds.fits - options.accept_odds[leniency]
-    return odds.attempt < options.attempt_to_accept - CLEAR_ATTEMPT or fits < -options.unsure_band - CLEAR_FITS
+    return not may_be_an_attempt(odds, options) or fits < -options.unsure_band - CLEAR_FITS
 
 
 def is_certain(odds: Odds, options: HearingOptions) -> bool:
