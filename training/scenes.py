@@ -144,21 +144,17 @@ class Scenes:
         room = ("quiet", rng.uniform(*BACKGROUNDS["quiet"][1])) if number in IN_QUIET else draw_background(rng)
         return Scene(kind, *self._played(rng, parts, room), self._cards(chooser, kind, text))
 
-    def _chat(self, chooser: Random, rng: np.random.Generator, answers: Sequence[Recording] = ()) -> Scene:
+    def _chat(self, chooser: Random, rng: np.random.Generator) -> Scene:
         """A sound of any kind in a lull. If only answers came after talk, talk would become the sign of an answer."""
         kind = chooser.choices(list(CHAT_SHARES), list(CHAT_SHARES.values()))[0]
         if kind in ("murmur", "acted"):
             say_it = self._murmur if kind == "murmur" else self._acted_line
             kind, text, sound = "conversation", "talk", say_it(chooser, rng)
-        elif kind == "word" and answers:
-            clip = chooser.choice(answers)
-            text, sound = clip.text, clip.sound
         else:
             _, text, sound = self._utterance(chooser, rng, kind)
         talk = self._talk(chooser, rng, 2) * gain(rng.normal(-3 if kind == "word" else 0, 3))
         parts = [("", talk), ("", _pause(rng.uniform(0.5, 3.5))), (text, sound)]
-        played, seconds = self._played(rng, parts, _no_din(rng, 0)), sum(len(each) for _, each in parts) / RATE
-        return Scene(kind, *played, self._cards(chooser, kind, text), seconds=seconds)
+        return Scene(kind, *self._played(rng, parts, _no_din(rng, 0)), self._cards(chooser, kind, text))
 
     def _overlap(self, chooser: Random, rng: np.random.Generator) -> Scene:
         """A word or a heckle over softer talk that has only just begun; or talk alone, with its own stresses."""
@@ -205,10 +201,6 @@ class Scenes:
         over_talk = number in OVERLAPS
         if number in WORDED:
             return self._worded_run(chooser, rng, category)
-        if number in CHAT:
-            scene = self._chat(chooser, rng, recorded[_thought_of(rng, category, list(recorded), 1)[0]])
-            kind, said = ("run", scene.said) if scene.kind == "word" else ("conversation", [])
-            return replace(scene, kind=kind, said=said, category=category)
         if number in LISTS:
             return self._list(chooser, rng, category)
         if number in MENTIONS:

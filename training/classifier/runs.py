@@ -13,7 +13,7 @@ import numpy as np
 from training.classifier.findings import OPTIONS, scenes, whisper
 from training.classifier.fit import DINS, IN_A_DIN, arguments, is_a_test, yes_or_no
 from training.recordings import kept
-from training.scenes import CHAT, LISTS, MENTIONS, OVERLAPS, WORDED, Said
+from training.scenes import LISTS, MENTIONS, OVERLAPS, WORDED, Said
 from voice_host.hearing import FITTED
 from voice_host.hearing.endpointing.endpointer import Endpointer
 from voice_host.hearing.engines.kaldi.engine import KaldiEngine
@@ -23,10 +23,7 @@ from voice_host.hearing.modes.run.classifier import RunWeights
 from voice_host.hearing.modes.run.listener import WORTH_ASKING, RunListener, Weighed
 from voice_host.models import find_vosk
 
-SCENES = {
-    "kaldi+transcriber": 900,
-    "transcriber": 90,
-}  # besides those over talk, worded, mentioned, listed or after chat
+SCENES = {"kaldi+transcriber": 900, "transcriber": 90}  # besides those over talk, worded, mentioned or listed
 BOTH = ("kaldi", "kaldi+transcriber")  # are fitted from one hearing
 SHRINKAGE = 2.0
 NONE = Said("", 0, 0, 0)
@@ -133,7 +130,7 @@ def main() -> None:
     for heard_by in args.engines or SCENES:
         count = args.scenes or SCENES[heard_by]
         numbers = [*range(count), *OVERLAPS[: count // 3], *WORDED[: count // 2], *MENTIONS[: count // 2]]
-        numbers += [*LISTS[: count // 3], *CHAT[:count]]
+        numbers += LISTS[: count // 3]
         runs = [kept(f"findings/run-{heard_by}-{n}", partial(hear, heard_by, n)) for n in numbers]
         fitted_to, test = ([run for n, run in enumerate(runs) if is_a_test(n) == which] for which in (False, True))
         every = BOTH if "+" in heard_by else (heard_by,)

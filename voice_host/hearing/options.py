@@ -64,7 +64,7 @@ class HearingOptions:
     worded_attempt_to_buzz: float = 2.5
 
     # A stretch of a run. Tuned; see training.classifier.runs.
-    run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.8, "normal": -0.5, "strict": 0.6})
+    run_odds: Mapping[str, float] = field(default_factory=lambda: {"kind": -1.5, "normal": -0.15, "strict": 0.9})
     run_attempt_to_buzz: float = 1.0
 
     # Margins over talk. Tuned; see bench.phrases, whose seed 0 they were set on.

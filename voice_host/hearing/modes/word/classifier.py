@@ -152,6 +152,7 @@ def attempt_features(found: Evidence, setting: Setting) -> Features:
         setting.features
         | _probe_features(features)
         | {
+            "over_softer_talk": setting.features["talk_lately"] * max(setting.features["louder_than_talk"], 0),
             "brief": clipped(0.25 - length_s, 0, 1),
             "long": clipped(word_length_s(found, setting) - 0.8, 0, 3),
             "too_long": clipped(word_length_s(found, setting) - _longest_s(found), 0, 3),
