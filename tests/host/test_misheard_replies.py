@@ -229,3 +229,32 @@ def test_a_game_is_not_offered_an_ending_when_a_doubtful_goodbye_is_denied():
         Heard(Kind.TALK, line, 1, 2, transcript=line, rival_transcripts=(rival, "whose turn is it"))
     ).endswith("stop?")
     assert "last round" not in say(party, "no")
+
+
+def test_a_yes_to_the_lesson_stands_beside_a_wish():
+    party = Party()
+    party.type("the bomb one with Ana and Ben", "yes", "no", "Ana")
+    said = say(party, "yes and make it a short game please")
+    assert said.startswith("A quick game. Noted.")
+    assert "practice round" in said
+
+
+def test_a_misspelt_word_does_not_outrank_its_letter():
+    party = turn("chip")
+    assert say(party, "ill have x for zylophone please") == "X for x-ray?"
+
+
+def test_a_word_that_is_appealed_may_be_said_and_spelt_in_one_breath():
+    party = lit()
+    party.wait(1)
+    party.hear("goat")
+    assert say(party, "what that was boat i appeal") == "Ana, say the word again, or spell it."
+    say(party, "boat bee oh a t t")
+    assert party.events("verdict")[-1] == {"verdict": "accept", "words": ["boat"]}
+
+
+def test_a_jump_may_be_taken_in_the_words_of_its_offer():
+    party = seated("5 9", "3 6 9", by_ear=True, red="blue 3", blue="green 2", green="green 12")
+    assert "nine from Home" in party.type("five, Alpha")
+    say(party, "nine from home sounds good ill jump")
+    assert party.narrator.log.game.turns_taken == 1

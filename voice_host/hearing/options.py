@@ -46,7 +46,6 @@ class HearingOptions:
     noise_caution: float = 1.5  # added to `accept_odds` in a din, where the same odds let more wrong words in
     attempt_to_accept: float = -1.0  # an answer that is ignored costs its player more than a heckle gains
     attempt_to_buzz: float = -0.25  # a player whose wrong word meets silence loses the time to find another
-    said_twice: float = 3.0  # added to the odds of an attempt, as talk seldom repeats a word that got no verdict
     unsure_band: float = 1.2  # below `accept_odds`
     aside_margin: float = 0.5  # by which a stock cry or a name must beat the best word
     sure_share: float = 0.85  # of the chances, for a word to be named
@@ -55,6 +54,9 @@ class HearingOptions:
     plain_share: float = 0.6
     certain_odds: float = 2.3  # likewise, for the first pass to stand unchecked
     certain_share: float = 0.9
+
+    # Added to the odds of an attempt. Chosen: talk seldom repeats a word that got no verdict, and a player will.
+    said_twice: float = 3.0
 
     # Taken off both odds of a word that is cut out of talk. Tuned; see training.classifier.overlap.
     over_talk_caution: float = 0.7

@@ -15,6 +15,7 @@ from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.vocabulary import is_negated
+from voice_host.words.dictionary import dictionary
 
 LetterRow = list[str]  # its spaces
 
@@ -181,9 +182,12 @@ def _read(line: str, *, spoken: bool, sure: bool = True) -> NamedLetter | None:
     if whole in BOOK.hear("cries") or not {whole, text}.isdisjoint(replies):
         return None
     letter_names: dict[str, str] = BOOK.section("letter_names")
-    found = re.fullmatch(rf"(\w+) (?:{_any_of('letter_joints')}) ([a-z]).*", text)
+    found = re.fullmatch(rf"(\w+) (?:{_any_of('letter_joints')}) ([a-z])(\S*).*", text)
     if found and found[1] not in BOOK.hear("not_a_letter"):
-        return NamedLetter(found[2], doubtful=not (letter_names.get(found[1], found[1]) == found[2] or sure))
+        by_name = letter_names.get(found[1], found[1])
+        if spoken and len(by_name) == 1 and found[2] + found[3] not in dictionary():  # "X for zylophone"
+            return NamedLetter(by_name, doubtful=by_name != found[2])
+        return NamedLetter(found[2], doubtful=not (by_name == found[2] or sure))
     if text in BOOK.hear("shared_space"):
         return NamedLetter("x")
     if spoken and text in letter_names:  # "sea" or "C"?

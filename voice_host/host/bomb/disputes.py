@@ -9,6 +9,7 @@ from voice_host.games.bomb.round import ChallengeStage, Round
 from voice_host.games.vote import Tally
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.bomb.log import BombLog
+from voice_host.host.bomb.remarks import ends_in_an_appeal, is_spelling_out
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
@@ -57,7 +58,8 @@ class Disputes:
         return [replace(each, lasting=True) for each in (meaning(Challenger(None), anyone), *named)]
 
     def appeal_choice(self, appellant: str, *, listed: bool) -> Choice[str]:
-        return replace(choice(self._table, "appeal", seats=(appellant,), listed=listed), lasting=True)
+        appeal = choice(self._table, "appeal", seats=(appellant,), listed=listed)
+        return replace(appeal, lasting=True, spots=ends_in_an_appeal)
 
     def replies_to_a_challenge(self) -> list[Choice[Call]]:
         """Besides a new word. To vote, or to stand up for the word, calls the vote."""
@@ -275,6 +277,9 @@ class Disputes:
             if reply.kind is Kind.ANSWER:
                 word = unspelled(reply.text)
                 return umpire.match(word, spoken=reply.spoken and word == reply.text)
+            opening = umpire.match(reply.text.partition(" ")[0], spoken=True)
+            if reply.kind is Kind.TALK and not opening.reason and is_spelling_out(reply.text):
+                return opening
             if reply.kind is Kind.UNSURE:
                 stage.say("again")
         return None

@@ -28,7 +28,7 @@ class Holding:
         self._word = ""  # that the hints are about
         self._hint_due_s = table.clock.now_s + FIRST_HINT_S if log.plan.wants_clues(self.player) else None
         self.needs_reminding = self._hint_due_s is None and len(log.game.people) > 1
-        self._named = named or len(log.round.order) == 2
+        self._named = named or len(log.game.players) == 2
 
     @property
     def held_s(self) -> float:

@@ -1,11 +1,12 @@
-"""What a holder says who has no word."""
+"""What a holder says who has no word, or whose word was not taken."""
 
 from voice_host.host.bomb.umpire import WordUmpire
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
-from voice_host.understanding import Interpretation
+from voice_host.understanding import Intent, Interpretation
 from voice_host.understanding.clauses import last_clause, reply_clauses
 
+FEWEST_LETTERS = 2
 _BOOK = Phrasebook("bomb")
 
 
@@ -22,6 +23,16 @@ def tries_to_pass(umpire: WordUmpire, meaning: Interpretation) -> bool:
 def asks_leave(line: str) -> bool:
     """Whoever says "pass" or "can I give up?" does not know that it costs the card."""
     return _BOOK.finds(line, "asking_leave") or _ends_in_a_pass(line)
+
+
+def ends_in_an_appeal(meaning: Interpretation) -> bool:
+    """One that the line already leans to, as "can I appeal?" does not."""
+    return meaning.intent is Intent.APPEAL and _BOOK.closes(meaning.text, "appeal")
+
+
+def is_spelling_out(line: str) -> bool:
+    """A word and then its letters, of which a transcript gets only some: "wheat double you h e a tea"."""
+    return sum(len(word) == 1 and word not in "ai" for word in line.split()[1:]) >= FEWEST_LETTERS
 
 
 def _ends_in_a_pass(line: str) -> bool:

@@ -185,6 +185,8 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
             return await _offer_lesson(interview, game)
         if not reply:
             table.stage.say("lapsed")
+        elif table.stage.book.opens(reply.text, "yes_and"):
+            await interview.amend(replace(reply, intent=None))
         draft.lesson = bool(reply and reply.intent in (Intent.YES, Intent.LESSON))
         if reply and ((draft.lesson and opens_with_no(reply.text)) or _wants_only_telling(table, reply.text)):
             draft.lesson = False

@@ -91,6 +91,8 @@ class Interview:
             if said.game and not self.draft.game:  # "the bomb one, just a couple of rounds"
                 await self.amend(replace(self.table.request, intent=Intent.PLAY, values=(said.game,)))
                 self._amended = True
+            elif self.table.stage.book.opens(self.table.request.text, "yes_and"):
+                self.table.hear_again(self.table.request, "yes")
 
         actions: dict[Intent, Callable[[], Awaitable[None]]] = {
             Intent.NO_CLOCK: partial(take, "clock", SetupAnswers(no_clock=True)),

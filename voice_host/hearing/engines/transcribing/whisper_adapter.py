@@ -90,7 +90,7 @@ def adapter_for(folder: Path, fitted: Path) -> Path | None:
 
 @contextmanager
 def adapted_folder(folder: Path, path: Path) -> Iterator[Path]:
-    """A passing copy of the model, changed by the adapter at `path`.
+    """A temporary copy of the model, changed by the adapter at `path`.
 
     CTranslate2 can load from memory too, but it then keeps the file as well as the weights, which doubles their size.
     """

@@ -174,7 +174,7 @@ class MoveListener:
         offer = next((each for each in self.question.answers if "that_jump" in each.keys), None)
         if not offer or "?" in line:
             return None
-        last = comparable(last_clause(line))
+        last = comparable(last_clause(line)).rpartition(" from home")[2]  # the distance is only an echo of the offer
         if not _is_unhedged(last):
             return None
         names_a_colour = any(token.word is Word.COLOUR for token in self.lexer.read(line, skimming=True) or ())
