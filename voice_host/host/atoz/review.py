@@ -133,12 +133,10 @@ class Review:
         return line.intent is Intent.TALK and bool(named_in(line.text, answers)) and objects_to(answers, line)
 
     def _says_what_was_said(self, line: Interpretation) -> bool:
-        game = self._log.game
-        names_more = line.intent in (Intent.TALK, Intent.APPEAL) and any(
-            map(game.would_matter, self._quarrels.answers_named_in(line.text))
-        )
-        is_a_claim = corrects_the_host(line.text) or (names_more and BOOK.finds(line.text, "having_said"))
-        return is_a_claim and not claimed_in(line.text, game.offers())
+        game, text = self._log.game, line.text
+        reports = line.intent in (Intent.TALK, Intent.APPEAL) and BOOK.finds(text, "having_said")
+        names_more = reports and any(map(game.would_matter, self._quarrels.answers_named_in(text)))
+        return (names_more or corrects_the_host(text)) and not claimed_in(text, game.offers())
 
     async def _offer(self, offers: dict[int, GivenAnswer], calls: list[Choice[str]]) -> Reply[ReviewCall] | None:
         team = self._log.side.players

@@ -173,16 +173,12 @@ class Aftermath:
     async def _is_more_than_a_grumble(self, reply: Reply[Call]) -> bool:
         """The table is not made to vote on "I only had it a second!", where the host heard no word at all."""
         fuse, stage = self._appealable, self._stage
-        if (
-            not fuse
-            or fuse.doubted_s >= fuse.blast_s - APPEAL_WINDOW_S
-            or stage.book.finds(reply.text, "claiming_a_word")
-        ):
+        heard_nothing = fuse is not None and fuse.doubted_s < fuse.blast_s - APPEAL_WINDOW_S
+        if not heard_nothing or stage.book.finds(reply.text, "claiming_a_word"):
             return True
         loser = self._log.game.finished[-1].loser
-        return (
-            await ask(self._table, Prompt(stage.line("any_word", name=loser), yes_or_no(self._table), (loser,))) is True
-        )
+        question = Prompt(stage.line("any_word", name=loser), yes_or_no(self._table), (loser,))
+        return await ask(self._table, question) is True
 
     async def _hear_appeal(self, *, spoken: bool) -> None:
         """Of a word that was refused or, if there was none, of one that the host thought too late."""

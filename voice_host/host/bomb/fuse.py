@@ -71,9 +71,8 @@ class Fuse:
         while self._countdown or not log.round.exploded:
             challenge = log.round.challenge
             if self.holding.player != log.round.holder:
-                self.holding = Holding(
-                    table, log, self._countdown, self._hinted, named=log.round.holder != self._unnamed
-                )
+                named = log.round.holder != self._unnamed
+                self.holding = Holding(table, log, self._countdown, self._hinted, named=named)
             self._set_the_pace()
             if challenge and challenge.stage is ChallengeStage.VOTING:
                 await self._disputes.hold_challenge_vote()
@@ -163,13 +162,9 @@ class Fuse:
 
     def _explained_word(self, reply: Reply[Call]) -> str:
         """After "Again?", people help the host along: "green, like the colour"."""
-        first = self.doubted
-        if (
-            not (first and first.kind is Kind.UNSURE and reply.kind is Kind.TALK)
-            or self._log.round.holder in reply.not_by
-        ):
-            return ""
-        return first.text if reply.text.startswith(f"{first.text} ") and not is_negated(reply.text) else ""
+        word = self.doubted.text if self.doubted and self.doubted.kind is Kind.UNSURE else ""
+        is_the_holder_s = reply.kind is Kind.TALK and self._log.round.holder not in reply.not_by
+        return word if is_the_holder_s and reply.text.startswith(f"{word} ") and not is_negated(reply.text) else ""
 
     def apply(self, ruling: WordRuling, end_s: float) -> None:
         if ruling.verdict == "accept":

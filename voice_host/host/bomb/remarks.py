@@ -26,7 +26,7 @@ def asks_leave(line: str) -> bool:
 
 
 def ends_in_an_appeal(meaning: Interpretation) -> bool:
-    """One that the line already leans to, as "can I appeal?" does not."""
+    """Whatever came first: "what? That ends in A, T! I appeal"."""
     return meaning.intent is Intent.APPEAL and _BOOK.closes(meaning.text, "appeal")
 
 

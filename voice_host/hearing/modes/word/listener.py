@@ -92,7 +92,8 @@ class WordListener(Listener):
             self._unsure = self._missed = decision if said.kind is Kind.UNSURE else None
         if said.kind in (Kind.TALK, Kind.BABBLE, None) and not said.aside:
             self._talk.append(decision.utterance.whole)
-            if verdicts.may_be_an_attempt(decision.odds, self.options) and not _is_small(decision):
+            is_one_word = " " not in said.text and not _is_small(decision)  # a heckle is often repeated too
+            if is_one_word and verdicts.may_be_an_attempt(decision.odds, self.options):
                 self._missed = decision
 
     def _decision(self, judged: Judged, expectation: Expectation) -> Judged:
