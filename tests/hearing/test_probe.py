@@ -17,7 +17,9 @@ SOUNDS = 30
 def attempt_odds(**probes):
     features = {"over_talk": 0, "misfit": -1, "talk_words": 1} | probes
     found = Evidence((Hypothesis("banana", -10, 0),), -5, "banana", features)
-    setting = Setting(0.6, 20, {"always": 1, "quiet": 0, "noisy": 0, "speech": 2})
+    setting = Setting(
+        0.6, 20, {"always": 1, "quiet": 0, "noisy": 0, "speech": 2, "talk_lately": 0, "louder_than_talk": 0}
+    )
     return classifier.odds(found, {"banana"}, classifier.fitted("kaldi+adapted-transcriber"), setting).attempt
 
 

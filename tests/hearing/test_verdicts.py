@@ -15,7 +15,7 @@ from voice_host.hearing.options import HearingOptions
 TURN = Expectation(Mode.WORD, answers=("boss", "box"))
 FEATURES = {"over_talk": 0.0, "misfit": 0.0, "talk_words": 1}
 FOUND = Evidence((), 0.0, "boss", FEATURES)
-SETTING = Setting(0.5, 20, {"speech": 5.0, "quiet": 0.0, "noisy": 0.0})
+SETTING = Setting(0.5, 20, {"speech": 5.0, "quiet": 0.0, "noisy": 0.0, "talk_lately": 0.0, "louder_than_talk": 0.0})
 OPTIONS = HearingOptions()
 LINE, UNSURE_BAND = OPTIONS.accept_odds["normal"], OPTIONS.unsure_band
 
