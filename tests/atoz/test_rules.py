@@ -129,6 +129,14 @@ def test_the_timer_die():
     assert {face: round(count / 1000) for face, count in rolls.items()} == {"15": 2, "30": 2, "hand": 1, "chip": 1}
 
 
+@pytest.mark.parametrize(("limit", "faces"), [([], {"15", "30", "hand", "chip"}), ([o.TurnsLimited(5)], {"15", "30"})])
+def test_with_few_turns_a_side_answers_for_itself_after_a_chip(limit, faces):
+    chip = [o.Rolled(o.TimerFace.CHIP), o.ChipPlaced("q"), o.TurnEnded()]
+    rng, game = random.Random(1), folded([*boards(["Ana", "Ben"], ["", "a"]), *limit, *chip, *chip])
+    assert {roll_timer_die(rng, USUAL_DIE, game, reroll_empty_hand=True) for _ in range(100)} == faces
+    assert roll_timer_die(rng, [o.TimerFace.CHIP] * 6, game, reroll_empty_hand=True) is o.TimerFace.CHIP
+
+
 @pytest.mark.parametrize("faces", ["15,30", "hand," * 6, "15,15,30,30,hand,45"])
 def test_a_die_that_cannot_be_played_is_refused(faces):
     with pytest.raises(HostError, match="six faces"):

@@ -8,6 +8,7 @@ from voice_host.games.atoz.game import MOST_SIDES, AtoZGame
 from voice_host.games.atoz.outcomes import TimerFace
 
 OWN_CATEGORY_CHANCE = 1 / 8  # among hundreds, a family's own would otherwise hardly ever come up
+_OWN_TURNS = (TimerFace.SHORT, TimerFace.LONG)
 
 CategoryCard = tuple[str, ...]
 
@@ -35,7 +36,15 @@ def roll_timer_die(
 ) -> TimerFace:
     if reroll_empty_hand and not game.targets:
         faces = [face for face in faces if face is not TimerFace.HAND]
+    if game.turns_each is not None and _missed_its_own_turn(game):
+        faces = [face for face in faces if face in _OWN_TURNS] or faces
     return rng.choice(faces)
+
+
+def _missed_its_own_turn(game: AtoZGame) -> bool:
+    """With few turns to play, a run of Hands and Chips would lose a side the game before it had answered for itself."""
+    faces = [each.turn.face for each in game.finished if each.turn.side == game.on_turn]
+    return bool(faces) and faces[-1] not in _OWN_TURNS
 
 
 def draw_category(

@@ -20,13 +20,15 @@ from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, choice, yes_or_no
 from voice_host.host.word_games.voting import vote, who
 from voice_host.understanding import Interpretation
-from voice_host.understanding.vocabulary import listed
+from voice_host.understanding.names import players_meant
+from voice_host.understanding.vocabulary import conversation_words, listed
 from voice_host.words.allowed import remember_answer
 from voice_host.words.offensive import censor
 from voice_host.words.resemblance import resembles
 
 OBJECTION_S = 3.0
 QUESTION_S = 5.0
+MOST_WORDS_IN_A_CLAIM = 3
 
 Picked = TypeVar("Picked")
 
@@ -108,7 +110,8 @@ class Quarrels:
 
     async def appeal(self, call: Reply[object]) -> None:
         if self._log.game.unexplained():
-            await self._rule_on_each(self.answers_named_in(call.text) or await self._hear_again())
+            named = self.answers_named_in(call.text) or self._unlisted_answers_in(call.text)
+            await self._rule_on_each(named or await self._hear_again())
         else:
             self._stage.say("nothing_logged")
 
@@ -147,12 +150,20 @@ class Quarrels:
             return []
         offers = {place: each for place, each in log.game.offers().items() if not denies({place: each}, text)}
         offered = [offers[place] for place in sorted(named_in(text, offers))]
-        words = re.split(rf"\b(?:{'|'.join(BOOK.hear('before_an_answer'))}) ", text)[1:][-1:]
-        words = words[0].split() if words else []
+        words = _after_the_lead_in(text)
         readings = (log.umpire().on_typing(" ".join(words[:length])) for length in range(len(words), 0, -1))
         found = next((each for each in readings if each and each[0].standing is AnswerStatus.GOOD), [])
         good = (each for each in found if each.standing is AnswerStatus.GOOD)
         return list(({each.key: each for each in good} | {each.key: each for each in offered}).values())
+
+    def _unlisted_answers_in(self, line: str) -> list[GivenAnswer]:
+        """The moist of "you missed moist". It is read back for objections, so it need not be said again."""
+        words = _after_the_lead_in(comparable(line))
+        text, is_talk = " ".join(words), any(word in conversation_words() for word in words if word != "and")
+        if is_talk or len(words) > MOST_WORDS_IN_A_CLAIM or players_meant(text, self._log.players):
+            return []
+        answers = (answer for part in text.split(" and ") for answer in self._log.umpire().on_typing(part))
+        return [answer for answer in answers if answer.text]
 
     def challengeable(self) -> dict[int, GivenAnswer]:
         return self._log.game.contestable if self._log.opponents else {}
@@ -285,6 +296,11 @@ class Quarrels:
         if not (reply := await self.ask(prompt, PATIENCE_S)) or reply.value == "cancel":
             return None
         return reply.value if isinstance(reply.value, int) else named(reply.text)
+
+
+def _after_the_lead_in(text: str) -> list[str]:
+    _, *rest = re.split(rf"\b(?:{'|'.join(BOOK.hear('before_an_answer'))}) ", text)
+    return rest[-1].split() if rest else []
 
 
 def _first_and_good(answers: list[GivenAnswer]) -> list[GivenAnswer]:

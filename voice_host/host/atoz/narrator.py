@@ -13,6 +13,7 @@ from voice_host.host.atoz.late_calls import LateCalls
 from voice_host.host.atoz.length import TURNS_TO_FILL_A_BOARD, minutes_of
 from voice_host.host.atoz.lesson import teach
 from voice_host.host.atoz.log import AtoZLog, Forfeit
+from voice_host.host.atoz.remarks import corrects_the_host
 from voice_host.host.atoz.story import atoz_story
 from voice_host.host.atoz.turns import Turns
 from voice_host.host.atoz.umpire import UNHEARD
@@ -185,7 +186,8 @@ class AtoZNarrator(Narrator):
         if self._fresh_aim is not None and BOOK.finds(line, "wrong_target"):
             others = (side for side in self.log.game.targets if side.number != self.log.turn.target)
             return bool(players_picked(line, [name for side in others for name in side.players]))
-        if (change := self.log.game.last_change) and change.by_chip and BOOK.finds(line, "wrong_letter"):
+        is_a_correction = BOOK.finds(line, "wrong_letter") or corrects_the_host(line)
+        if (change := self.log.game.last_change) and change.by_chip and is_a_correction:
             return letter_in(line, by_initial=False) is not None
         return self._fresh_forfeit is not None and BOOK.finds(line, "skipped")
 

@@ -200,14 +200,18 @@ class Disputes:
         if match and not match.reason:
             if await self._was_said(match.word, of, logged):
                 return match.word
+            stage.say("not_borne_out", word=censor(match.word))
         elif match and match.reason is Reason.UNKNOWN:
             motion = stage.line("is_it_a_word", word=censor(match.word))
             if (await self._roll_call(motion, self._log.game.people, on_a_tie=False)).carried:
                 if await confirm(self._table, stage.line("remember_it", word=censor(match.word))):
                     self._log.load_words(stage, lambda: remember_word(match.word))
                 return match.word
+            stage.say("not_borne_out", word=censor(match.word))
         elif match and match.reason:
             stage.say(f"why_{match.reason.name.lower()}", word=censor(match.word))
+        else:
+            stage.say("no_word_given")
         stage.last_ruling = stage.line("appeal_fails")
         stage.say_text(stage.last_ruling)
         return None
