@@ -164,7 +164,7 @@ def test_a_missed_answer_needs_a_logged_utterance_and_then_passes_with_no_vote()
     wait_for_buzzer(party)
     party.hear("you missed one")
     assert party.hear("w a l n u t", Kind.ANSWER) == "Covered W. 23 to go."
-    assert party.hear("you missed one") == "I heard no other answer in that turn."
+    assert party.hear("you missed one") == "I heard no other answer before the buzzer."
     assert covered_on(party) == "aw"
 
 
@@ -304,3 +304,18 @@ def test_an_oath_is_no_answer():
     assert covered_on(party) == "j"
     party.type("god")
     assert covered_on(party) == "gj"
+
+
+def test_an_unlisted_answer_in_the_claim_itself_need_not_be_said_again():
+    party = turn()
+    party.type("zorbnut")
+    wait_for_buzzer(party)
+    assert party.type("no", "you missed zorbnut") == "Zorbnut. Any objection?"
+    party.wait(4)
+    assert covered_on(party) == "z"
+
+
+def test_saying_which_letter_was_meant_offers_to_take_a_chip_back():
+    party = turn("chip")
+    party.type("B for ball")
+    assert party.type("No, I said D, not B") == "Undo B, on Ana's board?"

@@ -7,7 +7,7 @@ from functools import partial
 from voice_host.errors import HostError
 from voice_host.games.atoz import outcomes as o
 from voice_host.games.story import Story
-from voice_host.host.atoz import teams
+from voice_host.host.atoz import recap, teams
 from voice_host.host.atoz.aiming import hardest
 from voice_host.host.atoz.late_calls import LateCalls
 from voice_host.host.atoz.length import TURNS_TO_FILL_A_BOARD, minutes_of
@@ -29,8 +29,6 @@ from voice_host.host.atoz.wording import (
     letters_of,
     read_board,
     read_out,
-    sentence_case,
-    shown,
 )
 from voice_host.host.narrator import Narrator, Undo
 from voice_host.host.phrasebook import listed
@@ -238,14 +236,14 @@ class AtoZNarrator(Narrator):
             )
             for side in sides
         ]
-        looking_back = [] if self.turns.racing else [command(table, "could_have_said", self._could_have_said)]
+        could_have_said = command(table, "could_have_said", partial(recap.could_have_said, table, self.log))
         return [
             command(table, "letters", self._read_board_in_play),
             *boards,
             *teams.by_any_member(boards, sides, Intent.LETTERS),
             command(table, "skip_category", self._skip_category),
-            command(table, "words_so_far", self._words_so_far),
-            *looking_back,
+            command(table, "words_so_far", partial(recap.words_so_far, table, self.log)),
+            *([] if self.turns.racing else [could_have_said]),
             *LateCalls(table, self.log, self.turns).commands(),
             command(table, "forget_word", self._forget_word),
         ]
@@ -265,26 +263,6 @@ class AtoZNarrator(Narrator):
         ):
             log.record(o.CategorySkipped())
             stage.say("skipped")
-
-    async def _words_so_far(self) -> None:
-        """Of the turn in play or, until that has a category, of the last that had one."""
-        game = self.log.game
-        turns = [turn for turn in (*(each.turn for each in game.finished), game.turn) if turn and turn.drawn]
-        answers = turns[-1].answers if turns else ()
-        words = [shown(answer) for answer in answers if answer.standing is o.AnswerStatus.GOOD and shown(answer)]
-        self._stage.say("words_so_far" if words else "no_words_so_far", words=listed(list(dict.fromkeys(words))))
-
-    async def _could_have_said(self) -> None:
-        """Only of a turn that is over."""
-        game = self.log.game
-        over = [(each.turn, each.unchanged) for each in game.finished if each.turn.drawn]
-        over += [(game.turn, game.wanted)] if game.turn and game.turn.over else []
-        if not over:
-            self._stage.say("nothing_played_yet")
-        elif word := self.log.example(*over[-1], self._stage.wit):
-            self._stage.say("would_have_worked", word=word, Word=sentence_case(word))
-        else:
-            self._stage.say("nothing_would_have_worked")
 
     async def _forget_word(self) -> None:
         try:
