@@ -258,3 +258,46 @@ def test_a_jump_may_be_taken_in_the_words_of_its_offer():
     assert "nine from Home" in party.type("five, Alpha")
     say(party, "nine from home sounds good ill jump")
     assert party.narrator.log.game.turns_taken == 1
+
+
+@pytest.mark.parametrize("line", ["its callum", "its callum not colin", "no its callum not callum"])
+def test_a_correction_finds_its_seat_however_the_wrong_name_is_heard(line):
+    assert say(Party(), "bomb", "helen callen and maisie", line) == "Callum it is. Helen, Callum, Maisie. Correct?"
+
+
+def test_a_newcomer_with_a_like_name_replaces_nobody():
+    assert say(Party(), "bomb", "helen and tom", "its tim as well") == "Helen, Tom, Tim. Correct?"
+
+
+def test_a_correction_that_follows_its_no_takes_the_empty_seat():
+    assert say(Party(), "bomb", "helen", "robin", "no", "not robin just rob", "done") == "Helen, Rob. Correct?"
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [("take rob off", "Helen, Maisie"), ("you forgot ellie", "Helen, Rob, Maisie, Ellie"), ("sue and tom", "Sue, Tom")],
+)
+def test_what_follows_a_no_at_the_read_back_may_put_the_list_right(line, names):
+    assert say(Party(), "bomb", "helen rob and maisie", "no", line) == f"{names}. Correct?"
+
+
+def test_before_a_game_keeping_it_short_is_about_the_game():
+    assert say(Party(), "bomb", "referee keep it short please").startswith("A quick game.")
+
+
+def test_a_board_picked_by_a_kinship_term_is_not_read_out():
+    party = hand()
+    assert say(party, "mummys board") == "Which of you is Mummy?"
+    assert "On Denise's board" in say(party, "thats me denise")
+
+
+def test_marbles_asked_about_in_an_unknown_voice_are_given_with_their_owner():
+    party = seated("8 3", red="red 16", blue="blue 3")
+    assert say(party, "referee where are my marbles").startswith("Ana, Red: Alpha")
+    assert party.type("Referee, where are my marbles?", seat="Ben").startswith("Alpha on Blue 3")
+
+
+def test_a_question_about_a_move_is_answered_without_a_buzz():
+    party = seated("8 3", red="red 16", blue="blue 3")
+    assert say(party, "how do i get them back out").startswith("Only an Ace or a King can enter.")
+    assert not party.events("verdict")

@@ -168,3 +168,7 @@ def test_time_with_no_sound_reaches_the_interface_but_not_the_game(monkeypatch):
     senses = RoomSenses(Deaf(None), Deaf(None))
     tick = [senses.gather(threading.Event())[0] for _ in range(50)][-1]
     assert (tick.now_s, tick.deaf_s) == (0, pytest.approx(5, abs=0.5))
+
+
+def test_an_appeal_that_is_voted_down_says_so():
+    assert "The table didn't back bozzle. The appeal fails." in lit().type("bozzle", "I appeal", "no", "no")

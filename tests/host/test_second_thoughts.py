@@ -263,3 +263,14 @@ def test_a_child_stays_one_beside_the_grown_ups(lines):
     party = Party()
     party.type("the bomb one", "Ana, Ben and Cy", "yes", "yes")
     assert "gently with Ben" in party.type(*lines)
+
+
+def test_a_last_round_may_be_asked_for_in_place_of_ending_now():
+    party = turn()
+    party.type("Referee, end the game now")
+    assert party.type("No, I want my turn. Let's do the last round.").startswith("Play one last round")
+
+
+def test_a_number_of_turns_that_is_complained_of_is_not_asked_for():
+    assert "more rounds" in turn().type("Referee, can we just play seven turns?")
+    assert "more rounds" not in turn().type("Referee, seven turns is a lot. Can we make it shorter?")

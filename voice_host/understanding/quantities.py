@@ -8,6 +8,7 @@ from voice_host.words.text import spoken
 MOST_ROUNDS = 30
 _SECONDS_IN = {"second": 1, "sec": 1, "s": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600}
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25}
+_A_COMPLAINT = re.compile(r" ?(?:\w+ ){0,3}(?:a lot|too (?:many|much|long)|ages|forever)\b")  # "seven turns is a lot"
 _ROUNDS = re.compile(r"(?P<more> more)? (?:rounds|turns|goes|cards)\b(?P<left> more| left)?")
 _CLOCK_TIME = re.compile(r"\b(\d{1,2}):([0-5]\d)\b", re.ASCII)
 
@@ -48,7 +49,7 @@ def rounds_in(text: str) -> tuple[int, bool] | None:
     line = spoken(text).replace("a couple of ", "two ").replace("a couple ", "two ")
     for wish in reversed(list(_ROUNDS.finditer(line))):
         *_, before, last = "", *line[: wish.start()].split()
-        if numbers_in(last):
+        if numbers_in(last) and not _A_COMPLAINT.match(line, wish.end()):
             return numbers_in(f"{before} {last}")[-1], bool(wish["more"] or wish["left"] or before == "another")
     return None
 

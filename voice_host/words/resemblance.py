@@ -1,5 +1,6 @@
 """Whether one thing said could have been misheard, or mistyped, as another."""
 
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from voice_host.words.dictionary import dictionary
@@ -13,6 +14,14 @@ def resembles(claimed: str, logged: str) -> bool:
     words, heard = spoken(claimed).split(), spoken(logged).split()
     parts = (heard[start : start + length] for length in range(1, len(words) + 2) for start in range(len(heard)))
     return any(_likeness(words, part) >= _LEAST_SHARED for part in parts)
+
+
+def most_alike(said: str, others: Iterable[str]) -> str | None:
+    """None if it resembles none of them."""
+    likeness = {other: _likeness(spoken(said).split(), spoken(other).split()) for other in others}
+    return max(
+        (other for other in likeness if likeness[other] >= _LEAST_SHARED), key=likeness.__getitem__, default=None
+    )
 
 
 def _likeness(one: list[str], other: list[str]) -> float:

@@ -10,7 +10,9 @@ from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Command
 from voice_host.host.table.questions import command, confirm, seconders
 from voice_host.understanding import Certainty, Intent, Interpretation
+from voice_host.understanding.clauses import last_clause
 from voice_host.understanding.quantities import MOST_ROUNDS, numbers_in, rounds_in
+from voice_host.understanding.vocabulary import is_negated
 
 
 class EndingCommands:
@@ -40,7 +42,9 @@ class EndingCommands:
                 note_pause(self._table, paused=False)
 
     def _prefers_a_last_round(self, meaning: Interpretation) -> bool:
-        return self._table.menu.prompt.about is Intent.END_NOW and self._ends_in_last_round(meaning.text)
+        wish = comparable(last_clause(meaning.text)).removeprefix("no ")
+        asks_for_it = self._stage.book.finds(wish, "last_round") and not is_negated(wish)
+        return self._table.menu.prompt.about is Intent.END_NOW and asks_for_it
 
     def _ends_in_last_round(self, line: str) -> bool:
         clause = comparable(re.split(r"[.,;!?]\s", line)[-1]).removeprefix(comparable(self._table.settings.prefix))

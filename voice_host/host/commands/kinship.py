@@ -46,10 +46,12 @@ def kinship_command(table: Table) -> Choice[Command]:
 
     async def ask() -> None:
         request = table.request
+        # With the host's name, "Ana's board" would ask for her letters.
+        call = "" if table.menu.prompt.kind is QuestionKind.PLAYER else f"{table.menu.prefix}, "
         word = unknown_in(request.text, anybody=False) or unknown_in(request.text) or ""
         with table.clock.frozen():
             is_known = await learn_who_is_meant(table, word, table.players)
         if is_known:
-            table.hear_again(request, f"{table.menu.prefix}, {table.kinship.replaced(request.text, table.players)}")
+            table.hear_again(request, call + table.kinship.replaced(request.text, table.players))
 
     return Choice(Command("kinship", ask, freezes=False), "", listed=False, spots=spots)

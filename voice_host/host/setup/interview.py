@@ -16,11 +16,13 @@ from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, meaning
 from voice_host.host.teams import NAMED_SIDES, named_sides
+from voice_host.understanding import Interpretation
 from voice_host.understanding.ages import ages_in, children_in
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import mentions, new_names_in
 from voice_host.understanding.setup import SetupAnswers, setup_answers_in
 from voice_host.understanding.sides import Group, names_in
+from voice_host.words.resemblance import most_alike
 
 Meaning = TypeVar("Meaning")
 
@@ -93,13 +95,19 @@ class Interview:
                 self._amended = True
             elif self.table.stage.book.opens(self.table.request.text, "yes_and"):
                 self.table.hear_again(self.table.request, "yes")
+            elif said.done and self.draft.players and not self.draft.all_named:
+                self.table.hear_again(self.table.request, "done")
 
         actions: dict[Intent, Callable[[], Awaitable[None]]] = {
             Intent.NO_CLOCK: partial(take, "clock", SetupAnswers(no_clock=True)),
             Intent.LAST_ROUND: partial(take, "length", SetupAnswers(quick=True)),
             Intent.LESSON: self._promise_a_lesson,
         }
-        wishes = [Choice(Command(intent, run), intent, listed=False, intent=intent) for intent, run in actions.items()]
+        spots = {Intent.LAST_ROUND: _wants_a_short_game}
+        wishes = [
+            Choice(Command(intent, run), intent, listed=False, intent=intent, spots=spots.get(intent))
+            for intent, run in actions.items()
+        ]
         return [
             *wishes,
             meaning(Command(NAMED_SIDES, self._take_sides, freezes=False), named_sides(self.draft.players)),
@@ -154,10 +162,16 @@ class Interview:
         return (name,) if name else ()
 
     async def _rename(self, reply: Reply[object]) -> None:
+        """The wrong name may be heard differently each time, or may have gone at the "no" that came first."""
         players = self.draft.players
         named = [mention.name for mention in mentions(reply.text, players) if mention.is_player]
-        wrong = reply.replaces if reply.replaces in players else next(iter([*named, *players[-1:]]), None)
-        if wrong and not reply.values:
+        alike = (most_alike(name, players) for name in (reply.replaces, *reply.values) if name)
+        wrong = (
+            reply.replaces if reply.replaces in players else next(filter(None, [*named, *alike, *players[-1:]]), None)
+        )
+        if self.roll.was_just_refused(reply.replaces):
+            await self.roll.take(replace(reply, intent=Intent.ADD_PLAYER, text=" and ".join(reply.values)))
+        elif wrong and not reply.values:
             await self._ask_for_the_right_name(wrong)
         elif wrong:
             try:
@@ -209,3 +223,8 @@ class Interview:
     async def _amend_on_request(self) -> None:
         await self.amend(self.table.request)
         self._amended = True
+
+
+def _wants_a_short_game(line: Interpretation) -> bool:
+    """Before a game, "keep it short" is more likely about that than about the host's talk."""
+    return line.intent in (Intent.LAST_ROUND, Intent.SHORTER) and setup_answers_in(line.text).quick

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import OLDEST_CHILD, comparable
-from voice_host.host.setup import known_table
+from voice_host.host.setup import corrections, known_table
 from voice_host.host.setup.draft import Draft
 from voice_host.host.setup.interview import Interview
 from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, name_choices
 from voice_host.understanding.ages import ages_in, children_in, own_age_in, stated_ages
-from voice_host.understanding.names import Mention, is_known_name, is_list_of_names, mentions, new_names_in, players_in
+from voice_host.understanding.names import Mention, is_known_name, is_list_of_names, mentions, players_in
 from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.setup import opens_with_no, setup_answers_in
 
@@ -25,17 +26,19 @@ async def ask_names(interview: Interview, game: GameSpec) -> None:
     question = table.stage.line("ask_names")
     said = table.stage.line("who_else") if draft.players else question
     while not draft.all_named and len(draft.players) <= game.most_players:
-        prompt = replace(roll.prompt(question, choice(table, "done")), parses=CORRECTIONS)
+        after_all = Choice("after_all", "", listed=False, spots=partial(corrections.is_of_the_refused, interview))
+        prompt = replace(roll.prompt(question, choice(table, "done"), after_all), parses=CORRECTIONS)
         before = list(draft.players)
         if not (reply := await interview.ask(prompt, said)):
             return
         if reply.intent is Intent.DONE:
             draft.all_named = True
-        elif not draft.players and (wrong := _denied_in(reply.text, draft.refused)):  # the rest of "No. Not Tom, Tim"
+        elif correction := corrections.of_the_refused(interview, reply.text):
             draft.players[:], draft.all_named = draft.refused, True
-            right = new_names_in(reply.text, draft.players)[-1:]
-            await interview.amend(replace(reply, intent=Intent.RENAME, values=right, replaces=wrong[0]))
+            await interview.amend(correction.made_by(reply))
             return
+        elif correction := corrections.of_a_misheard_name(reply.text, draft.players):
+            await interview.amend(correction.made_by(reply))
         elif reply.intent in CORRECTIONS:
             await interview.amend(reply)
         else:
@@ -72,19 +75,22 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         extras = [choice(table, "lesson"), choice(table, "house_rules")]
     habit = Choice("habit", "", table.stage.book.hear("done")[:1], listed=False)  # "done", after a list of names
     yes = choice(table, "yes")
+    tests = (_is_plainly_names, _gives_an_age, _only_denies, corrections.of_a_misheard_name)
     prompt = Prompt(
         question,
         (habit, replace(yes, phrases=yes.phrases + table.stage.book.hear("done")), choice(table, "no"), *extras),
         kind=QuestionKind.READ_BACK,
         parses=CORRECTIONS,
-        fits=lambda line: any(test(line, draft.players) for test in (_is_plainly_names, _gives_an_age, _only_denies)),
+        fits=lambda line: any(test(line, draft.players) for test in tests),
         tip=table.stage.line("names_tip"),
     )
     if not (reply := await interview.ask(prompt)) or reply.value == "habit":
         return False
     named = [each for each in mentions(reply.text, draft.players) if not (each.denied or each.absent)]
-    wrong = _denied_in(reply.text, draft.players)
-    if _is_a_new_list(draft, reply, named):
+    wrong = corrections.denied_in(reply.text, draft.players)
+    if correction := corrections.of_a_misheard_name(reply.text, draft.players):
+        await interview.amend(correction.made_by(reply))
+    elif _is_a_new_list(draft, reply, named):
         interview.name_all(tuple(dict.fromkeys(each.name for each in named)))
         await interview.amend(replace(reply, intent=None))
     elif _gives_an_age(reply.text, draft.players):
@@ -102,10 +108,6 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         if reply.intent is Intent.LESSON:
             draft.lesson = True
     return bool(draft.lesson) or reply.intent is Intent.HOUSE_RULES
-
-
-def _denied_in(line: str, players: Sequence[str]) -> list[str]:
-    return [each.name for each in mentions(line, players) if each.is_player and each.denied]
 
 
 def _only_denies(line: str, players: Sequence[str]) -> bool:

@@ -78,7 +78,7 @@ class Interpreter:
         return _unless_moot(_unless_two_sided(reading, menu))
 
     def intent_of(self, line: str, menu: Menu, players: Sequence[str]) -> Intent:
-        return understand(line, _context(menu, players), self.classifier()).intent
+        return understand(line, replace(_context(menu, players), players=players), self.classifier()).intent
 
     def _read_line(self, line: str, menu: Menu, context: Context) -> Reading:
         whole = self._read_whole(line, menu, context)

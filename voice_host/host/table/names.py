@@ -66,6 +66,10 @@ class Roll:
         for name in names:
             self._add(name, spoken=False)
 
+    def was_just_refused(self, name: str | None) -> bool:
+        """Its seat is then still empty."""
+        return name in self._misheard[len(self.names)]
+
     async def _take_a_guess(self, guesses: Sequence[str]) -> None:
         """The first that is decent, and that has not been refused for this seat."""
         refused = self._misheard[len(self.names)]

@@ -24,7 +24,7 @@ NEIGHBOURS_READ_OUT = 5
 
 def where_i_am(wording: Wording) -> str:
     game = wording.game
-    own = whereabouts(wording, wording.seat, named=False)
+    own = whereabouts(wording, wording.seat, named=wording.guessed)
     partner = game.seat_of(movers(game.position, game.colour(wording.seat))[0])
     return own if partner == wording.seat else f"{own} {whereabouts(wording, partner)}"
 

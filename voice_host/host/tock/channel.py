@@ -73,10 +73,10 @@ class SeatChannel:
         elif not silently:
             self.stage.say_text(said)
 
-    def refuse(self, reason: str, then: str = "") -> None:
-        """A hidden hand gets no buzz: to the table, a refusal must sound just like a question."""
+    def refuse(self, reason: str, then: str = "", *, only_asked: bool = False) -> None:
+        """A question gets no buzz. Nor does a hidden hand: to the table, its refusal must sound like a question."""
         self.stage.hush()
-        if not self.hidden:
+        if not (self.hidden or only_asked):
             self.stage.verdict("refuse")
         self.stage.last_ruling = self.stage.line("check_phone") if self.hidden else reason
         self.whisper(f"{reason} {then}".strip())

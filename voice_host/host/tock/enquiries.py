@@ -41,7 +41,9 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
         async def say() -> None:
             # "I" is whoever asks from their phone or in a known voice, or else the player on turn.
             seat = log.seat_named(table.request.player)
-            asker = Wording(table.stage, log, game.turn if seat is None else seat, exact=names_spaces(table, log))
+            guessed = seat is None and table.request.spoken and sum(each.present for each in game.players) > 1
+            seat = game.turn if seat is None else seat
+            asker = Wording(table.stage, log, seat, exact=names_spaces(table, log), guessed=guessed)
             table.stage.say_text(answer(asker))
 
         command = Command("enquiry", say, freezes=False)

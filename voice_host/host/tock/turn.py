@@ -30,6 +30,7 @@ from voice_host.host.tock.moves.requests import MoveRequest, Part, Shed
 from voice_host.host.tock.moves.taps import BoardTap, board_taps
 from voice_host.host.tock.names import BOOK, capital, card_name, text
 from voice_host.host.tock.wording import Wording
+from voice_host.understanding.keywords import asks_for_facts
 from voice_host.words.matcher import censor
 
 WORDS = "words"  # the value of a choice whose text is for the parser
@@ -208,7 +209,8 @@ class TurnDialogue:
             reason = why_not(self.hand, self.exact, meaning.base, meaning.request)
             # The next player may not have noticed that this move still wants its yes.
             whose = f"{self.channel.player.name}: " * (self.question.topic == "confirm" and not self.channel.hidden)
-            self.channel.refuse(reason, then="" if sheds else whose + self.question.text)
+            then = "" if sheds else whose + self.question.text
+            self.channel.refuse(reason, then, only_asked=asks_for_facts(reply.text))
             return None
         return self._ace_or_eight(meaning.base, meaning.request, meaning.draft) if reply.spoken else meaning.draft
 

@@ -19,10 +19,13 @@ class Wording:
 
     `exact` wording names the spaces. They mean little by ear, so it is for real boards, screens and whoever asks.
     `terse` wording is for a table that knows the game by now.
+    `guessed` means that whoever asked may not be this seat's player.
     """
 
-    def __init__(self, stage: Stage, log: TockLog, seat: int, *, exact: bool = True, terse: bool = False) -> None:
-        self.exact, self.terse = exact, terse
+    def __init__(
+        self, stage: Stage, log: TockLog, seat: int, *, exact: bool = True, terse: bool = False, guessed: bool = False
+    ) -> None:
+        self.exact, self.terse, self.guessed = exact, terse, guessed
         self.stage, self.game, self.seat = stage, log.game, seat
         self.colours, self.marbles = log.colour_names, log.marble_names
 
