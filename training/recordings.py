@@ -18,6 +18,7 @@ import soxr
 
 from bench.hearing.rooms import RATE, RECORDINGS, tuning_clips, unit, without_silence
 from training import acted
+from voice_host.files import write_whole
 from voice_host.hearing.engines.transcribing.whisper import Whisper
 from voice_host.models import find_whisper
 from voice_host.paths import cache_folder
@@ -60,9 +61,7 @@ def kept(name: str, make: Callable[[], Kept]) -> Kept:
     """Made once, and then read from the cache folder."""
     path = CACHE / f"{name}.pickle"
     if not path.exists():
-        made = pickle.dumps(make())
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(made)
+        write_whole(path, pickle.dumps(make()))
     return pickle.loads(path.read_bytes())
 
 
