@@ -21,3 +21,7 @@ def test_a_turn_with_no_words_yet_gives_those_of_the_turn_before():
     wait_for_buzzer(party)
     party.wait(8)
     assert party.type("Referee, words so far").startswith("Nothing so far. The turn before had almond and pecan.")
+
+
+def test_the_category_die_is_explained():
+    assert turn().type("Referee, what's the category die?").startswith("Each card has six categories")

@@ -18,6 +18,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, choice, yes_or_no
+from voice_host.host.word_games.testimony import said_instead
 from voice_host.host.word_games.voting import vote, who
 from voice_host.understanding import Interpretation
 from voice_host.understanding.names import players_meant
@@ -136,8 +137,9 @@ class Quarrels:
         elif not game.would_matter(answer):
             stage.say("would_not_matter", Word=sentence_case(word))
         elif not alike and not blank and not await self._was_said(word):
-            self._log.record(o.ClaimDecided(place, None))
-            stage.say("no_claim")
+            # It may be the claim that was misheard, so nothing is used up, and "no, I said ham" puts it right.
+            meant = self._log.umpire().on_typing(said_instead(self._table.responder.last_line, word))
+            await self._rule_on_each([each for each in _first_and_good(meant) if each.key != answer.key])
         elif answer.standing is AnswerStatus.GOOD and (alike or not blank):
             self._allow(place, answer)
         else:
@@ -255,7 +257,7 @@ class Quarrels:
         """The host heard something quite different, so the other sides decide."""
         log = self._log
         motion = self._stage.line("did_they_say", side=log.name(log.turn.side), word=word)
-        return (await vote(self._table, motion, log.judges, on_a_tie=not log.judges)).carried
+        return (await vote(self._table, motion, log.judges, on_a_tie=not log.judges, claimed=word)).carried
 
     async def _hear_again(self) -> list[GivenAnswer]:
         umpire = self._log.umpire()

@@ -14,6 +14,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, ask, ask_who, choice, confirm, meaning, name_choices, yes_or_no
+from voice_host.host.word_games.testimony import said_instead
 from voice_host.host.word_games.voting import vote
 from voice_host.understanding import Interpretation
 from voice_host.understanding.clauses import reply_clauses
@@ -198,8 +199,8 @@ class Disputes:
         stage = self._stage
         match = self._word_in_hand(of, logged, spoken=spoken) or await self._word_again(of)
         if match and not match.reason:
-            if await self._was_said(match.word, of, logged):
-                return match.word
+            if word := await self._borne_out(match.word, of, logged):
+                return word
             stage.say("not_borne_out", word=censor(match.word))
         elif match and match.reason is Reason.UNKNOWN:
             motion = stage.line("is_it_a_word", word=censor(match.word))
@@ -261,14 +262,22 @@ class Disputes:
         match = umpire.match(logged.text, spoken=True)
         return match if match.reason is Reason.UNKNOWN else None
 
+    async def _borne_out(self, word: str, of: Round, logged: Reply[Call] | None) -> str | None:
+        """That word or, if the appeal itself was misheard, the one that puts it right: "no, I said boss"."""
+        if await self._was_said(word, of, logged):
+            return word
+        meant = said_instead(self._table.responder.last_line, word)
+        match = self._log.umpire(of).match(meant, spoken=True) if meant else None
+        return match.word if match and not match.reason and await self._was_said(match.word, of, logged) else None
+
     async def _was_said(self, word: str, of: Round, logged: Reply[Call] | None) -> bool:
         """Or any noise would buy time to think. Where the host made nothing out, the player has the doubt's benefit."""
         guesses = [text for text in (logged.text, *logged.runners_up) if text] if logged else []
         if any(resembles(word, text) for text in guesses):
             return True
-        others = self._others(of.holder)
+        others = {name: (name,) for name in self._others(of.holder)}
         motion = self._stage.line("did_they_say", name=of.holder, word=censor(word))
-        return (await self._roll_call(motion, others, on_a_tie=not (guesses and others))).carried
+        return (await vote(self._table, motion, others, on_a_tie=not (guesses and others), claimed=word)).carried
 
     async def _word_again(self, of: Round) -> Match | None:
         stage = self._stage

@@ -21,7 +21,8 @@ _ABOUT_THE_GAME = (Intent.SCORE, Intent.WHOSE_TURN, Intent.PROGRESS, Intent.LETT
 def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str], Reading]) -> Reading:
     """The first clause that is plain by itself stands for the line, unless another takes it back."""
     meaning = whole.meaning
-    if not meaning or meaning.not_now or (not meaning.addressed and (context.clock_running or context.needs_address)):
+    is_racing = context.clock_running and context.question is not QuestionKind.VOTE
+    if not meaning or meaning.not_now or (not meaning.addressed and (is_racing or context.needs_address)):
         return whole
     parts = _cut_after_a_yes(reply_clauses(meaning.text, context.players), menu)
     if not 0 < len(parts) <= MOST_CLAUSES or comparable(parts[0]) == comparable(meaning.text):
@@ -111,7 +112,8 @@ def _certainty(clause: Reading, whole: Reading, context: Context, *, opens: bool
         if is_cheap and not is_another_reply:
             return Certainty.SURE
     is_free = whole.choice is None and not whole.for_prompt
-    return Certainty.CONFIRM if is_free and (addressed or (opens and clause.intent is None)) else None
+    is_a_ballot = is_yes_or_no and context.question is QuestionKind.VOTE  # if it is ignored, the vote is lost
+    return Certainty.CONFIRM if is_free and (addressed or (opens and (clause.intent is None or is_a_ballot))) else None
 
 
 def _is_taken_back(clause: Reading, others: Sequence[tuple[str, Reading]], context: Context) -> bool:

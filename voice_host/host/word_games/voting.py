@@ -9,6 +9,7 @@ from voice_host.host.phrasebook import listed
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Prompt, QuestionKind, Reply, Table
 from voice_host.host.table.questions import yes_or_no
+from voice_host.host.word_games.testimony import bears_out, contradicts
 from voice_host.understanding import Intent, Interpretation
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.vocabulary import is_negated
@@ -32,18 +33,20 @@ async def vote(
     on_a_tie: bool,
     cast: Mapping[str, bool] | None = None,
     put: bool = False,
+    claimed: str = "",
 ) -> Tally:
     """It stops once the result is certain. Voices that the host knows need no roll call.
 
     Nobody is asked whose ballot is already `cast`. If the motion has been `put`, it is not said again.
+    If it is that a `claimed` word was said, people may vote by telling what was.
     """
     stage, cast = table.stage, cast or {}
     tally = reduce(Tally.after, cast.values(), Tally(len({*voters, *cast}), on_a_tie))
     waiting = [name for name in voters if name not in cast]
-    preface = "" if put else motion
+    preface, ballots = "" if put else motion, _ballots(table, claimed)
     seats = {seat: name for name in waiting for seat in voters[name]}
     if len(waiting) > 1 and not tally.certain and table.voices.can_tell(seats):
-        prompt = Prompt(motion, _ballots(table), tuple(seats), kind=QuestionKind.VOTE)
+        prompt = Prompt(motion, ballots, tuple(seats), kind=QuestionKind.VOTE)
         stage.say_text(f"{preface} {stage.line('open_vote', names=listed(waiting))}")
         preface = ""
         while waiting and not tally.certain:
@@ -56,7 +59,7 @@ async def vote(
         stage.hush()
     while waiting and not tally.certain:
         name = waiting.pop(0)
-        prompt = Prompt(f"{motion} {name}?", _ballots(table), voters[name], kind=QuestionKind.VOTE)
+        prompt = Prompt(f"{motion} {name}?", ballots, voters[name], kind=QuestionKind.VOTE)
         stage.say_text(stage.line("your_vote", name=name) if put else f"{preface} {name}?")
         reply = await table.listen(prompt, timeout_s=VOTE_SILENCE_S * _slowdown(table, voters[name]))
         stage.hush()
@@ -64,19 +67,21 @@ async def vote(
     return tally
 
 
-def _ballots(table: Table) -> tuple[Choice[bool], ...]:
+def _ballots(table: Table, claimed: str) -> tuple[Choice[bool], ...]:
     """A no and a verdict make a vote, whatever reason comes between them. So do a yes and a reason for it."""
     book, (yes, no) = table.stage.book, yes_or_no(table)
 
     def is_against(line: Interpretation) -> bool:
         first, *others = [comparable(part) for part in reply_clauses(line.text)] or [""]
         gives_a_verdict = any(book.closes(part, "does_not_count") for part in others)
-        return first in book.hear("dissent") and "?" not in line.text and gives_a_verdict
+        says_so = first in book.hear("dissent") and "?" not in line.text and gives_a_verdict
+        return says_so or (bool(claimed) and contradicts(line.text, claimed))
 
     def is_for(line: Interpretation) -> bool:
         said = comparable(line.text)
         is_doubted = line.intent is Intent.NO or "?" in line.text or is_negated(said) or "but" in said.split()
-        return book.opens(said, "yes_with_a_reason") and not is_doubted
+        says_so = book.opens(said, "yes_with_a_reason") and not is_doubted
+        return says_so or (bool(claimed) and bears_out(line.text, claimed))
 
     return replace(yes, spots=is_for), replace(no, spots=is_against)
 
