@@ -319,3 +319,10 @@ def test_a_late_claim_need_not_name_the_only_answer():
 
 def test_an_answer_is_claimed_by_saying_it_again_among_other_words():
     assert offered("kolak").type("I said kolak, for the letter K, you know") == "Kolak. Any objection?"
+
+
+@pytest.mark.parametrize(("opening", "reply"), [("", ""), ("hang on, ", "After this turn.")])
+def test_a_claim_under_the_clock_gets_a_reply_if_its_caller_has_stopped_for_one(opening, reply):
+    party = turn()
+    party.type("almond", "pizza")
+    assert party.type(f"Referee, {opening}you missed one of mine") == reply

@@ -121,8 +121,10 @@ class Race:
             self._stage.verdict("ignore")
             return
         self.calls.setdefault(call.value, (call, self._log.latest_answer))
-        if not self._countdown:  # under a clock the host does not talk over the answers
+        # Under a clock the host does not talk over the answers, unless the caller has stopped for a reply.
+        if not self._countdown or BOOK.opens(call.text, "wait"):
             self._stage.say("call_noted")
+            self._table.clock.hold_while_speaking()
 
     def _agrees_with_the_tone(self, line: str) -> bool:
         """After a low one, "that's not a country" is about the answer that got it, and not the one before."""
