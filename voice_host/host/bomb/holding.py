@@ -7,7 +7,7 @@ from voice_host.host.table import Countdown, Table
 from voice_host.host.word_games.hints import hints_to
 
 REMINDER_S = 12.0  # by then a silent player may well not know that the bomb is theirs
-UNNAMED_REMINDER_S = 4.0  # or by then, if only a chime has told them
+UNNAMED_REMINDER_S = 5.0  # or by then, if only a chime has told them
 FIRST_HINT_S = 12.0  # about as long as a six-year-old takes unaided
 HINT_EVERY_S = 9.0
 LEND_AFTER_S = 15.0  # from the last hint
