@@ -12,6 +12,7 @@ import random
 import statistics
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,7 @@ class Soak:
         self.words: list[tuple[float, bool, bool]] = []  # when, whether it was right, whether it was accepted
         self.memory: list[tuple[float, float]] = []
         self.won = 0
+        self.paused_by: Counter[str] = Counter()
 
     def game(self, game: str, until_s: float) -> None:
         rules = {"bomb": {"fuse": "15-25"}, "atoz": {"clock": "off", "timer_die": "chip," * 5 + "15"}, "tock": {}}[game]
@@ -54,7 +56,7 @@ class Soak:
             elif self.table.clock.now_s < until_s:
                 self.answer()
             else:
-                self.post(Typed("referee I give up"), Typed("ready"))
+                self.post(Typed("referee I give up"))
         if self.party.events("winner"):
             self.won += 1
         else:
@@ -85,7 +87,7 @@ class Soak:
         played = {play.word for play in self.table.phase.narrator.log.round.plays}
         fitting = [clip for clip in self.clips if umpire.card.fits(clip.text) and clip.text not in played]
         if len(fitting) < FEWEST_CLIPS:
-            self.post(Typed("referee I give up"), Typed("ready"))
+            self.post(Typed("referee I give up"))
             return
         clip = self.rng.choice(fitting if right else self.clips)
         right = umpire.match(clip.text, spoken=True).reason is None
@@ -93,6 +95,9 @@ class Soak:
         before = len(self.party.log)
         self.party.play(sound * SPEECH_RMS / np.sqrt(np.mean(sound[: len(clip.sound)] ** 2)), pause_s=3)
         events = self.party.log[before:]
+        if any(event["event"] == "pause" for event in events):
+            self.paused_by[clip.text] += 1
+            self.post(Typed("resume"))
         if not any(event["event"] == "explosion" for event in events):
             self.words.append(
                 (self.table.clock.now_s, right, any(event.get("verdict") == "accept" for event in events))
@@ -154,6 +159,7 @@ def main() -> None:
     summary = {
         "games": games,
         "won": soak.won,
+        "paused_by": soak.paused_by,
         "hours": round(party.table.clock.now_s / 3600, 2),
         "times_real_time": round(speed, 1),
     }
