@@ -233,3 +233,31 @@ def test_a_wrong_word_that_finishes_a_sentence_gets_no_buzz(before, pause_s, kin
     decision = Decision((Heard(Kind.WRONG, "blow", word.start_s, word.end_s, sure=True),))
     [heard] = transcription.review(decision, word, Expectation(Mode.WORD, ("referee pause",))).heard
     assert (heard.kind, heard.transcript) == (kind, f"{before} blow" if kind is Kind.TALK else "blow")
+
+
+NO_CARDS = "I don't think that we have any cards in the house at the moment"
+
+
+def test_a_long_line_is_written_down_whole(ears):
+    [heard] = hear(
+        ears,
+        saying(3.0, NO_CARDS, "and we certainly have no board", "so I think that you had better read them out"),
+        YES_OR_NO,
+    )
+    assert heard.end_s - heard.start_s > HearingOptions().longest_request_s
+    assert "any card" in heard.transcript
+    assert heard.transcript.endswith("read them out")
+
+
+def test_a_sentence_does_not_hide_the_one_that_follows_it(ears):
+    heard = hear(ears, saying(3.0, NO_CARDS, 0.25, "and we certainly have no board"), YES_OR_NO)
+    assert heard[-1].transcript.endswith("have no board")
+
+
+def test_a_reply_is_written_down_after_minutes_of_chat_with_no_clock():
+    transcription, written = Transcription([Proposing({"go on then": 0})], HearingOptions()), []
+    for start_s in range(1, 200, 4):
+        for length_s in (1.5, 3):  # at a comma, and at its end
+            decision = Decision((Heard(Kind.TALK, "go on", start_s, start_s + length_s),))
+            written.append(transcription.review(decision, utterance(start_s, length_s), YES_OR_NO).heard[0].transcript)
+    assert set(written) == {"go on then"}

@@ -84,8 +84,9 @@ class HearingOptions:
     sentence_wait_s: float = 0.5  # a sentence may have a comma in it
     rest_of_sentence_wait_s: float = 1.3  # if it has broken off, while its speaker finds the next word
     # Chosen, so that a television costs little. A line that starts with the host's name is always written down.
-    longest_request_s: float = 6.5
-    transcribed_share: float = 0.7  # of all the sound
+    longest_request_s: float = 6.5  # a longer one is written down in two parts, unless a clock runs or the box sleeps
+    transcribed_share: float = 3.0  # of all the sound. A line is written down anew at each of its pauses
+    transcribed_share_racing: float = 0.7
     transcribed_share_asleep: float = 0.1
 
     # Whose voice it was. Tuned; see training.speakers.fit and bench.learning_voices.

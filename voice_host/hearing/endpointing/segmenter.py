@@ -88,6 +88,11 @@ class Utterance:
         first = min(max(0, _steps(start_s - self.offset_s)), len(self.steps) - 1)
         return self.steps[first : max(_steps(end_s - self.offset_s), first + 1)]
 
+    def quietest_s(self, start_s: float, end_s: float) -> float:
+        """The middle of the quietest gap between those times. A single step might be the closure of a consonant."""
+        levels, width = self.steps_between(start_s, end_s)[:, 0], _steps(SYLLABLE_GAP_S)
+        return start_s + (int(np.convolve(levels, np.ones(width), "valid").argmin()) + width / 2) * STEP_S
+
 
 def quietness(above_room_db: float) -> float:
     """From 0 at a noisy table to 1 in a silent room."""
@@ -128,6 +133,7 @@ class Segmenter:
         """Take one step of sound, with what the host was playing meanwhile.
 
         The room is not learnt from the first `sentence_s` of an utterance, whose end would then pass for the room's.
+        Nor does it then rise at once to a few seconds of speech, which would hide the next sentence.
         """
         if self._count - self._first == len(self._sound):
             half = len(self._sound) // 2
@@ -146,7 +152,7 @@ class Segmenter:
         due = (self._put_off or self._count % ROOM_EVERY_STEPS == 1) and not self._ended
         self._put_off = due and in_a_sentence  # until the first step after it, as another may begin at once
         if due and not in_a_sentence:
-            self._learn_the_room()
+            self._learn_the_room(may_rise=not sentence_s)
         self._odds[at] = self._odds[at - 1]
         if self._count % WEIGH_EVERY_STEPS == 1:
             self._weigh(self._open if due and self._settling else self._count)
@@ -208,13 +214,13 @@ class Segmenter:
 
         return [burst for burst, most in found if belongs(burst, most)]
 
-    def _learn_the_room(self) -> None:
+    def _learn_the_room(self, *, may_rise: bool) -> None:
         """From all but the last moment, in which a word may be starting, or all but the word that is being said."""
         speaking = self._speaking and not self._settling
         until = max(self._count - _steps(WORD_S if speaking else LOOK_BACK_S), (self._count + 1) // 2) - self._first
         steps = np.flatnonzero(~self._apart[:until])[-foreground.MEMORY_STEPS :]
         if len(steps) >= min(until, foreground.PEAK_STEPS):
-            self._room = RoomLevels(self._bands_db[steps], self._peaks_db[steps], may_rise=not speaking)
+            self._room = RoomLevels(self._bands_db[steps], self._peaks_db[steps], may_rise=may_rise and not speaking)
 
     def _weigh(self, first: int) -> None:
         """Find the odds for the newest steps, and for all from `first` on."""

@@ -15,7 +15,7 @@ OPENING_MARGIN = -8.0
 
 
 class PhraseListener(Listener):
-    longest_s = sentence_s = 7.0
+    longest_s = sentence_s = 10.0
 
     def decide(self, utterance: Utterance, expectation: Expectation) -> Decision:
         if not (expectation.phrases or expectation.tokens or expectation.voices):

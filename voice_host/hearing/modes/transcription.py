@@ -4,7 +4,7 @@ The engines propose sentences and score each other's, and the model of sentences
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -143,15 +143,30 @@ class Transcription:
         if not self._is_worth_it(heard, utterance, expectation):
             return None
         after_an_answer = expectation.mode is Mode.RUN and heard.start_s > utterance.start_s
-        from_s = heard.start_s if after_an_answer else 0.0
-        samples = utterance.between(from_s, utterance.end_s + TAIL_S)
-        priors = self._expected(heard, expectation)
-        texts = (*priors, *(heard.runners_up if heard.kind is Kind.TALK else ()))
-        sounding_s = sum(max(0.0, burst.end_s - max(burst.start_s, from_s)) for burst in utterance.bursts)
-        prior = cache(lambda text: self._prior(text, expectation, priors.get(text), sounding_s))
-        request = ProposeSentences(samples, expectation, texts, may_be_noise=not priors)
-        found = self._by_both(request, prior) if len(self._engines) > 1 else self._by_one(request, prior)
+        from_s, until_s = heard.start_s if after_an_answer else 0.0, utterance.end_s + TAIL_S
+        if (length_s := utterance.end_s - heard.start_s) <= self._options.longest_request_s:
+            priors = self._expected(heard, expectation)
+            texts = (*priors, *(heard.runners_up if heard.kind is Kind.TALK else ()))
+            found = self._between(from_s, until_s, utterance, expectation, priors, texts)
+        else:
+            cut_s = utterance.quietest_s(heard.start_s + length_s / 3, utterance.end_s - length_s / 3)
+            halves = ((from_s, cut_s), (cut_s, until_s))
+            found = _joined(*(self._between(*half, utterance, expectation, {}, ()) for half in halves))
         return found if found.totals else None
+
+    def _between(
+        self,
+        from_s: float,
+        until_s: float,
+        utterance: Utterance,
+        expectation: Expectation,
+        priors: Mapping[str, float],
+        texts: tuple[str, ...],
+    ) -> Sentences:
+        sounding_s = sum(max(0.0, min(each.end_s, until_s) - max(each.start_s, from_s)) for each in utterance.bursts)
+        prior = cache(lambda text: self._prior(text, expectation, priors.get(text), sounding_s))
+        request = ProposeSentences(utterance.between(from_s, until_s), expectation, texts, may_be_noise=not priors)
+        return self._by_both(request, prior) if len(self._engines) > 1 else self._by_one(request, prior)
 
     def _prior(self, text: str, expectation: Expectation, expected: float | None, sounding_s: float) -> float:
         """All that speaks for a text or against it, but for the engines' scores."""
@@ -204,9 +219,12 @@ class Transcription:
             return False
         if heard.kind in (Kind.PHRASE, Kind.ANSWER):
             return length_s <= options.longest_request_s
-        if length_s > options.longest_request_s or utterance.above_room_db < options.faintest_request_db:
+        is_free = not (expectation.wary or expectation.mode in _RACING)
+        is_too_long = length_s > options.longest_request_s and not is_free
+        if is_too_long or utterance.above_room_db < options.faintest_request_db:
             return False
-        share = options.transcribed_share_asleep if expectation.wary else options.transcribed_share
+        busy_share = options.transcribed_share_asleep if expectation.wary else options.transcribed_share_racing
+        share = options.transcribed_share if is_free else busy_share
         self._saved_s = min(self._saved_s + share * (utterance.now_s - self._saved_at_s), MOST_SAVED_S)
         self._saved_at_s = utterance.now_s
         if self._saved_s < length_s + 1:
@@ -224,6 +242,13 @@ class Transcription:
         if heard.kind in (Kind.PHRASE, Kind.ANSWER, Kind.TALK, Kind.BABBLE):
             heard = Heard(Kind.TALK, best, heard.start_s, heard.end_s)
         return replace(heard, transcript=best, rival_transcripts=tuple(close[1:]), confidence=found.confidence)
+
+
+def _joined(first: Sentences, second: Sentences) -> Sentences:
+    if not (first.totals and second.totals):
+        return first if first.totals else second
+    totals = {f"{one} {other}": a + b for one, a in first.totals.items() for other, b in second.totals.items()}
+    return Sentences(best_first(totals), min(first.confidence, second.confidence))
 
 
 def _bears_out(phrase: str, close: list[str], expectation: Expectation) -> bool:
