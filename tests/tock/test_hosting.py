@@ -124,7 +124,7 @@ def test_the_lesson_practises_each_kind_of_turn():
     party = Party()
     party.type("Super Tock", "Ana, Ben", "done", "yes", "no", "real cards", "no", "yes")
     moves = (
-        "King, enter|nine, Alpha|five, Alpha|jump Red|seven, Alpha three, Bravo four|Jack, swap Alpha with Ben's Alpha"
+        "King, enter|nine, Alpha|five, Alpha|jump Red|seven, Alpha three, Bravo four|Jack, swap Alpha with Ben's Bravo"
     )
     said = party.type(*moves.split("|"))
     assert len(party.events("verdict")) == 5

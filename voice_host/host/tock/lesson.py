@@ -19,7 +19,7 @@ _EXERCISES = (
     ("lesson_move", 9, ("blue 1",), ("blue 10",)),
     ("lesson_jump", 5, ("blue 3",), ()),
     ("lesson_seven", SEVEN, ("red 14", "blue 10"), ()),
-    ("lesson_swap", JACK, ("blue 1",), ("red 12",)),
+    ("lesson_swap", JACK, ("blue 1",), ("base", "red 12")),  # not the one that has just gone Home
 )
 _ALWAYS_TAUGHT = 2
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
+from voice_host.games.tock.board import MARBLES_EACH
 from voice_host.games.tock.cards import ACE, KING, SEVEN
 from voice_host.games.tock.position import StepKind
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
@@ -50,6 +52,9 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
         tokens = without_captures(tokens)
     if words == [Word.ENTER] and question.draft.card not in (None, ACE, KING):
         tokens = [Token(Word.START)]  # "the new one" has only just come out
+    if question.topic == "count" and _counts_and_goes_on(tokens):
+        asked = hand.options(question.draft)[0].step.marble  # "two, then Bravo five"
+        tokens = [Token(Word.MARBLE, asked % MARBLES_EACH), *tokens]
     if swapped := _with_another_card(hand, question, tokens):
         return swapped
     illegal = []
@@ -66,6 +71,13 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
     return (illegal[-1] if names_its_card else illegal[0]) if illegal else None
 
 
+def _counts_and_goes_on(tokens: Sequence[Token]) -> bool:
+    """A count with no marble, and then another part of the seven."""
+    words = [token.word for token in tokens]
+    has_a_spare_count = words.count(Word.NUMBER) > words.count(Word.MARBLE) > 0
+    return words[0] is Word.NUMBER and tokens[0].value < SEVEN and has_a_spare_count
+
+
 def _with_another_card(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interpretation | None:
     """A card alone, said to a move that was read back, keeps its marble: "no, the nine"."""
     move = question.answers[0].draft.move if question.topic == "confirm" else None
@@ -80,7 +92,8 @@ def _with_another_card(hand: Hand, question: Question, tokens: Sequence[Token]) 
 def interpret_loosely(hand: Hand, question: Question, tokens: Sequence[Token], card: int) -> Interpretation | None:
     """For a sentence that is known to be a move, and perhaps of which `card`. `tokens` are the move words in it.
 
-    Some of them may be there by chance, so failing all of them, the unmistakable ones are tried, and then the card.
+    Some may be there by chance. So failing all of them, a whole move at their end is tried, then the unmistakable
+    ones, and then the card.
     """
     named = [Token(Word.CARD, card)] if card else []
     words = [token for token in tokens if token.word is not Word.CARD or not card]
@@ -88,8 +101,14 @@ def interpret_loosely(hand: Hand, question: Question, tokens: Sequence[Token], c
         words.remove(Token(Word.NUMBER, card))
     plain = [token for token in words if token.word in _UNMISTAKABLE]
     meanings = [interpret(hand, question, said) for rest in (words, plain) if (said := [*named, *rest])]
-    meaning = next((each for each in meanings if each and each.draft), meanings[-1] if meanings else None)
+    endings = (interpret(hand, question, tokens[at:]) for at in range(1, len(tokens)) if _opens_a_move(tokens[at:]))
+    legal = (each for each in chain(meanings[:1], endings, meanings[1:]) if each and each.draft)
+    meaning = next(legal, meanings[-1] if meanings else None)
     return meaning or (interpret(hand, question, named) if named else None)
+
+
+def _opens_a_move(tokens: Sequence[Token]) -> bool:
+    return tokens[0].word in (Word.CARD, Word.NUMBER) and names_card_and_marble(tokens[:2])
 
 
 def _requests(hand: Hand, question: Question, tokens: Sequence[Token]) -> Iterator[tuple[MoveDraft, MoveRequest]]:

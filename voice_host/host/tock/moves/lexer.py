@@ -57,6 +57,7 @@ MARBLE_WORDS = (Word.MARBLE, Word.LEAD, Word.LAST, Word.HALF_WAY, Word.THREATENE
 CAPTURES = (Word.VICTIM, Word.VICTIM_S)
 ANYBODY = -1  # the colour of the victim in "take him"
 FEWEST_STEPS_COUNTED = 3
+_DISTANCE = re.compile(rf"\b(?:{'|'.join(NUMBERS[1:])})(?: steps| spaces)?(?: away)? from home\b")
 _SPLIT_VERB = re.compile(r"\b(throw|chuck|toss)((?: \w+){1,3}?) (away|out)\b")  # "throw the Jack away"
 
 
@@ -144,9 +145,13 @@ class MoveLexer:
         """The marble in "anything but Alpha", or such a card."""
         return [self._meanings[words] for words in self._ruled_out.findall(comparable(said))]
 
+    def passes_over(self, said: str) -> bool:
+        """Whether skimming leaves out a word of a move."""
+        return bool(self.ruled_out(said) or _DISTANCE.search(comparable(said)))
+
     def _read(self, said: str, *, skimming: bool) -> list[Token] | None:
         line = _SPLIT_VERB.sub(r"\1 \3\2", comparable(said))
-        line = self._ruled_out.sub("", line) if skimming else line
+        line = _DISTANCE.sub("", self._ruled_out.sub("", line)) if skimming else line
         tokens = [self._meanings.get(words) for words in self._pattern.findall(line)]
         if None in tokens and not skimming:
             return None

@@ -40,7 +40,9 @@ class MoveListener:
     def fits(self, line: str) -> bool:
         """Whether it is plainly a move, or a question in the words of one."""
         tokens = self._read(line) or self._among_talk(line)
-        if self.offered(line) or is_enquiry(tokens) or self.queried(line) or self._left_by(line) or self._jump_in(line):
+        if offer := self.offered(line):
+            return comparable(line) not in offer.keys  # a yes or a no is read as it is at any question
+        if is_enquiry(tokens) or self.queried(line) or self._left_by(line) or self._jump_in(line):
             return True
         if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line):
             return True
@@ -84,7 +86,7 @@ class MoveListener:
             if reply.intent is not Intent.MOVE:
                 return None
             card = _CARDS[reply.values[0]] if reply.values else UNSEEN
-            if len(versions(said)) > 1 or self.lexer.ruled_out(said):  # its first card may not be the one
+            if len(versions(said)) > 1 or self.lexer.passes_over(said):  # its first card may not be the one
                 card = next((each.value for each in words if each.word in (Word.CARD, Word.NUMBER)), UNSEEN)
             meaning = interpret_loosely(self.hand, self.question, words, card)
             return _doubted(meaning, True) if meaning and (meaning.draft or reply.sure) else None
