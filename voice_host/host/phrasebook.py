@@ -26,9 +26,9 @@ class Phrasebook:
         """Every way to say `key`, with each slot (NAME) filled in from its keyword (name="Ben")."""
         return _heard(self._name, key, tuple(slots.items()))
 
-    def finds(self, line: str, *keys: str) -> bool:
+    def finds(self, line: str, *keys: str, **slots: str) -> bool:
         """Whether the line holds any way to say one of `keys`, as whole words."""
-        return has_phrase(comparable(line), (way for key in keys for way in self.hear(key)))
+        return has_phrase(comparable(line), (way for key in keys for way in self.hear(key, **slots)))
 
     def opens(self, line: str, key: str) -> bool:
         """Whether the line begins with a way to say `key`, as whole words."""

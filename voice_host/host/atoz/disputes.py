@@ -12,8 +12,18 @@ from voice_host.games.atoz.outcomes import AnswerStatus, GivenAnswer
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.atoz.log import AtoZLog
 from voice_host.host.atoz.race import challenge_choice
-from voice_host.host.atoz.remarks import Answers, denies, mentioned, named_in, objects_to, raises_an_objection
+from voice_host.host.atoz.remarks import (
+    Answers,
+    denies,
+    mentioned,
+    named_in,
+    objects_to,
+    picked_in,
+    raises_an_objection,
+    withdraws,
+)
 from voice_host.host.atoz.wording import BOOK, label, letter_and_word, say_what_is_left, sentence_case, shown
+from voice_host.host.phrasebook import listed as in_a_list
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
@@ -30,6 +40,7 @@ from voice_host.words.resemblance import resembles
 OBJECTION_S = 3.0
 QUESTION_S = 5.0
 MOST_WORDS_IN_A_CLAIM = 3
+_NAMING_NONE = (Intent.TALK, Intent.UNKNOWN, Intent.CHALLENGE, Intent.APPEAL)
 
 Picked = TypeVar("Picked")
 
@@ -95,8 +106,14 @@ class Quarrels:
         disowned = Choice(
             True, yes.label, seats=log.players, listed=False, spots=lambda line: denies({place: answer}, line.text)
         )
-        question = Prompt(stage.line("any_objection", Word=sentence_case(word)), (disowned, yes, *others))
+        withdrawn = Choice("withdrawn", "", seats=log.side.players, listed=False, spots=partial(withdraws, answer))
+        choices: tuple[Choice[bool | str], ...] = (withdrawn, disowned, yes, *others)
+        question = Prompt(stage.line("any_objection", Word=sentence_case(word)), choices)
         reply = await self.ask(question, OBJECTION_S) if log.opponents else None
+        if reply and reply.value == "withdrawn" and who(reply) not in log.opponents:
+            log.record(o.ClaimDecided(place, None))
+            stage.say("no_claim")
+            return
         if reply and reply.value and who(reply) in log.side.players:
             if not (meant := await self._hear_again()):
                 log.record(o.ClaimDecided(place, None))
@@ -279,10 +296,12 @@ class Quarrels:
         return []
 
     async def _which(self, answers: Answers, unscored: Answers) -> int | None:
-        def named(line: str) -> int | None:
-            return next(iter(named_in(line, answers) or named_in(line, unscored)), None)
+        """The host may have misheard the one that is meant, so after a miss it reads out what it has."""
 
-        choices = []
+        def named(line: str) -> int | None:
+            return next(iter(named_in(line, answers) or named_in(line, unscored)), picked_in(line, answers))
+
+        choices: list[Choice[int | str]] = []
         for place, answer in answers.items():
             with_word = BOOK.hear("letter_with_word", letter=answer.letter, word=answer.text) if answer.text else ()
             word_alone = [comparable(answer.key)] if answer.key else []
@@ -295,7 +314,13 @@ class Quarrels:
             parses=(Intent.ANSWER,),
             fits=lambda line: named(line) is not None,
         )
-        if not (reply := await self.ask(prompt, PATIENCE_S)) or reply.value == "cancel":
+        missed = Choice("missed", "", listed=False, spots=lambda line: line.intent in _NAMING_NONE)
+        reply = await self.ask(replace(prompt, choices=(*prompt.choices, missed)), PATIENCE_S)
+        if reply and reply.value == "missed":
+            words = in_a_list([shown(each) or each.letter.upper() for each in answers.values()], label("or"))
+            prompt = replace(prompt, question=self._stage.line("which_of_these", words=words))
+            reply = await self.ask(prompt, PATIENCE_S)
+        if not reply or reply.value == "cancel":
             return None
         return reply.value if isinstance(reply.value, int) else named(reply.text)
 

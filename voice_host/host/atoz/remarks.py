@@ -27,6 +27,18 @@ def mentioned(answers: Answers, line: str) -> int | None:
     return next(iter(named_in(line, answers)), None)
 
 
+def picked_in(line: str, answers: Answers) -> int | None:
+    """By its letter, as in "the Q one"."""
+    places = [place for place, answer in answers.items() if BOOK.finds(line, "by_letter", letter=answer.letter)]
+    return places[0] if len(places) == 1 else None
+
+
+def withdraws(answer: GivenAnswer, meaning: Interpretation) -> bool:
+    """True of "forget quidditch", and false of "don't forget quidditch"."""
+    before, found, _ = comparable(meaning.text).partition(comparable(answer.text)) if answer.text else ("", "", "")
+    return bool(found) and BOOK.closes(before, "withdrawing") and not is_negated(" ".join(before.split()[-2:-1]))
+
+
 def objects_to(answers: Answers, meaning: Interpretation) -> bool:
     """Where the host has just spoken of these answers, or the line names one."""
     named, rest = _parted(meaning.text, answers)
