@@ -143,7 +143,8 @@ def understand(
     certain |= best is Intent.ADD_PLAYER and context.question is QuestionKind.NAMES  # names are read back anyway
     certain |= best is Intent.PAUSE and answering  # stopping a clock is cheap
     is_blurred = overheard and chance * context.confidence < options.confirm_if_overheard
-    if is_blurred and not certain:
+    interrupts = overheard and answering and best in COSTLY - URGENT  # "try another" was said to the holder
+    if (is_blurred or interrupts) and not certain:
         return replace(nothing, chance=lost)
     certain &= not (is_blurred and best is Intent.YES and listed("plain_yes").isdisjoint(line.split()))
     return replace(

@@ -1,10 +1,12 @@
 """What a holder says who has no word, or whose word was not taken."""
 
+from voice_host.hearing.language.asides import fillers
 from voice_host.host.bomb.umpire import WordUmpire
 from voice_host.host.phrasebook import Phrasebook
 from voice_host.host.plan import comparable
+from voice_host.host.word_games.table_talk import is_an_oath, is_remark
 from voice_host.understanding import Intent, Interpretation
-from voice_host.understanding.clauses import last_clause, reply_clauses
+from voice_host.understanding.clauses import is_interjection, last_clause, reply_clauses
 
 FEWEST_LETTERS = 2
 _BOOK = Phrasebook("bomb")
@@ -23,6 +25,13 @@ def tries_to_pass(umpire: WordUmpire, meaning: Interpretation) -> bool:
 def asks_leave(line: str) -> bool:
     """Whoever says "pass" or "can I give up?" does not know that it costs the card."""
     return _BOOK.finds(line, "asking_leave") or _ends_in_a_pass(line)
+
+
+def after_interjections(line: str) -> str:
+    """The one word that follows them, unless it is a stock cry too."""
+    *opening, last = line.split() or [""]
+    is_a_cry = last in fillers(cries=True) or is_an_oath(f"oh {last}") or is_remark(last)
+    return last if opening and all(map(is_interjection, opening)) and not is_a_cry else ""
 
 
 def ends_in_an_appeal(meaning: Interpretation) -> bool:
