@@ -23,6 +23,7 @@ from voice_host.host.table.side_question import CALL_OFF, Dropped, Errand
 from voice_host.host.table.state import TableState
 from voice_host.host.table.voices import is_out_of_turn
 from voice_host.host.table.waiting import MOVE_ON, Wait
+from voice_host.understanding import Interpretation
 
 
 class Table(TableState):
@@ -32,6 +33,7 @@ class Table(TableState):
             self, lambda check, patience_s: self.listen(check, timeout_s=patience_s, window=True)
         )
         self._errands = self.responder.errands
+        self._last_text: tuple[int, Wait, Interpretation | None] | None = None  # spoken, and left to the caller to read
 
     @property
     def request(self) -> Reply[object]:
@@ -87,6 +89,7 @@ class Table(TableState):
         asked = errand.with_a_way_out(prompt) if errand else prompt
         wait = Wait(self.stage, clock, asked, timeout_s, patient=self.is_patient(prompt.seats))
         self.ask(wait.prompt)
+        self._note_unused_text(wait)
         with self.inbox.keeping() as keep:
             while True:
                 deadline_s = clock.countdown.ended_s if timed and clock.countdown else None
@@ -114,6 +117,8 @@ class Table(TableState):
                         self.wait = None
                         if reply.value is CALL_OFF:
                             raise Dropped(unanswered=False)
+                        if reply.spoken and reply.value is None:
+                            self._last_text = self.question.id, wait, reading.meaning
                         if rest := rest_of(reading, asked, self.settings.prefix, self.players):
                             self.inbox.put_first(as_if_said(reply, rest, clock.now_s)._replace(refused=asked))
                         return None if reply.value is MOVE_ON else cast(Reply[Value], reply)  # never a command
@@ -151,6 +156,13 @@ class Table(TableState):
                     await self.responder.act_on(*self.responder.first_request(arrival, reading))
                 elif not isinstance(arrival.move, Heard):
                     keep(arrival)
+
+    def _note_unused_text(self, wait: Wait) -> None:
+        """If the same question is listened for again without a word from the host, the last line got silence."""
+        last, self._last_text = self._last_text, None
+        if last and last[0] == self.question.id and not self.stage.speaking:
+            wait.asked_again = last[1].asked_again
+            wait.note_ignored(last[2])
 
     def _tick(self, tick: Tick) -> None:
         self.stage.speaking, trouble_before = tick.speaking, self.clock.trouble

@@ -12,6 +12,7 @@ from voice_host.understanding import Certainty, Intent, Interpretation, Question
 NUDGES_AFTER_S = (40.0, 120.0)
 ASK_AGAIN_AFTER_S = 3.0
 PLAINLY_TALK = 0.9  # a chance
+LONGEST_GARBLED_REPLY = 3  # words
 LONGEST_QUESTION_S = 30.0  # a longer time-out is there for an empty room, and holds for everybody
 MOVE_ON = object()  # the value of the choice that stands for the silence which would have ended a question
 
@@ -29,7 +30,7 @@ class Wait:
         self.allowed_s = None if self._lifted else timeout_s
         self._quiet_since_s = self._heard_s = clock.interface_s
         self._nudges, self._added_s = 0, 0.0
-        self._reassured = self._asked_again = self._may_have_missed_it = False
+        self._reassured = self.asked_again = self._may_have_missed_it = False
         self._shown_s = self.left_s
 
     @property
@@ -54,16 +55,16 @@ class Wait:
     def note_ignored(self, line: Interpretation | None) -> None:
         """A spoken line got silence. If it may have been the reply, its speaker is now waiting for the host."""
         is_asking = not (self.prompt.racing or self.prompt.wary or self.prompt.kind is QuestionKind.PAUSED)
-        is_doubtful = line is not None and line.certainty is Certainty.TALK and line.chance < PLAINLY_TALK
-        self._may_have_missed_it = is_asking and is_doubtful
+        is_talk = line is not None and line.certainty is Certainty.TALK
+        self._may_have_missed_it = bool(is_asking and line and is_talk and _may_be_a_reply(line))
 
     def is_over(self, phase: Phase) -> bool:
         """Called at every step. A question that waits says so, or has the phase nudge the table."""
         clock = self._clock
         if self._stage.speaking:
             self.start_again()
-        if self._may_have_missed_it and not self._asked_again and clock.has_waited(self._heard_s + ASK_AGAIN_AFTER_S):
-            self._asked_again = True
+        if self._may_have_missed_it and not self.asked_again and clock.has_waited(self._heard_s + ASK_AGAIN_AFTER_S):
+            self.asked_again = True
             self._stage.say_text(self.prompt.question)
             self.start_again()
         if self.left_s != self._shown_s:
@@ -92,3 +93,8 @@ class Wait:
         if prompt.kind is QuestionKind.VOTE:  # where "go on" is a yes
             return Choice(MOVE_ON, book.label("move_on"), book.hear("abstain"))
         return Choice(MOVE_ON, book.label("move_on"), book.hear("move_on"), intent=Intent.READY)
+
+
+def _may_be_a_reply(line: Interpretation) -> bool:
+    """One misheard word makes nonsense of a short one: "poem, of course"."""
+    return line.chance < PLAINLY_TALK or len(line.text.split()) <= LONGEST_GARBLED_REPLY
