@@ -8,6 +8,7 @@ from tests.atoz.turns import covered_on, turn, wait_for_buzzer
 from tests.bomb.rounds import lit
 from tests.harness import Party
 from tests.tock.seated import seated
+from tests.tock.tables import where
 from voice_host.app.moments.report import first_taken
 from voice_host.app.moments.scripts import MOMENTS
 from voice_host.app.moments.staging import StagedEvening
@@ -301,3 +302,114 @@ def test_a_question_about_a_move_is_answered_without_a_buzz():
     party = seated("8 3", red="red 16", blue="blue 3")
     assert say(party, "how do i get them back out").startswith("Only an Ace or a King can enter.")
     assert not party.events("verdict")
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("gareth carries and reese", "Gareth, Carries, Reese"),
+        ("right im cyan then its gareth and then reese", "Cyan, Gareth, Reese"),
+        ("its gareth and reese tonight and hurry up", "Gareth, Reese"),
+    ],
+)
+def test_a_name_that_was_written_as_a_word_keeps_its_seat(line, names):
+    assert say(Party(), "bomb", line) == f"{names}. Correct?"
+
+
+@pytest.mark.parametrize(("others", "reply"), [(("men", "mam"), "Mam."), (("men",), "Sorry. That name again?")])
+def test_a_lone_word_that_is_no_name_gets_a_reply(others, reply):
+    party = Party()
+    say(party, "bomb")
+    party.wait(2)
+    heard = Heard(Kind.ANSWER, "man", party.now_s - 1, party.now_s, runners_up=others, transcript="man")
+    assert party.feed(heard).startswith(reply)
+
+
+def test_a_game_that_is_not_to_be_long_is_quick_and_the_host_says_so():
+    party = Party()
+    say(party, "the alphabet game please two teams and not a long one", "ana ben cy and di", "yes", "no", "no")
+    assert "the quick game that you asked for" in say(party, "referee how long is this game")
+
+
+def test_a_wish_is_taken_from_the_reply_to_a_games_own_question():
+    party = Party()
+    say(party, "super tock", "ana and ben", "yes", "no", "open", "no just the two of us and wed like the shortest game")
+    party.wait(1)
+    assert "A quick game. Noted." in party.said
+
+
+def test_two_players_in_a_question_are_not_two_requests():
+    party = turn(teams=("Ana", "Ben", "Cy"))
+    say(party, "referee what letters do ana and ben have left")
+    assert "Remove" not in party.wait(8)
+
+
+def test_advice_to_the_holder_does_not_offer_a_new_game():
+    assert say(lit(), "not memes carry add try another") == ""
+
+
+@pytest.mark.parametrize(("line", "letters"), [("oh forget quandong", ""), ("dont forget quandong", "q")])
+def test_a_claim_can_be_withdrawn(line, letters):
+    party = turn()
+    party.type("quandong")
+    wait_for_buzzer(party)
+    assert party.type("yes").endswith("Any objection?")
+    party.type(line)
+    party.wait(4)
+    assert covered_on(party) == letters
+
+
+def asked_which():
+    party = turn()
+    party.type("almond", "pecan")
+    wait_for_buzzer(party)
+    assert party.type("I challenge") == "Which answer?"
+    return party
+
+
+def test_the_answers_are_read_out_when_the_one_challenged_is_not_among_them():
+    party = asked_which()
+    assert say(party, "green latifah") == "I heard almond or pecan. Which?"
+    assert say(party, "pecan").startswith("Does pecan count?")
+
+
+def test_an_answer_is_challenged_by_its_letter():
+    assert say(asked_which(), "the p one the one that ana said for p").startswith("Does pecan count?")
+
+
+def test_a_yes_that_was_only_written_down_plays_the_move():
+    party = seated("5 9", red="blue 1, green 1", green="yellow 4")
+    assert say(party, "oh dear run bravo nine").endswith("?")
+    say(party, "yes")
+    assert party.narrator.log.game.turn == 1
+
+
+def test_a_number_in_a_remark_is_not_the_card_of_the_move_that_follows():
+    party = seated("5 9", red="blue 1, green 1", green="yellow 4", by_ear=True)
+    assert say(party, "two each ill try nine with bravo") == "Nine, Bravo?"
+
+
+def test_a_distance_from_home_is_no_card():
+    party = seated("5 9", red="blue 1, green 1", green="yellow 4", by_ear=True)
+    assert "no three" not in say(party, "three from home already right")
+
+
+def test_the_rest_of_a_seven_may_follow_the_count_that_was_asked_for():
+    party = seated("7 9", red="blue 1, green 1", green="yellow 4", by_ear=True)
+    assert "How many for Alpha" in say(party, "seven alpha")
+    say(party, "two then bravo five")
+    assert where(party.narrator.log.game.position) == "blue 3, green 6"
+
+
+def test_a_garbled_reply_in_the_middle_of_a_move_gets_the_question_again_once():
+    party = seated("5 9", red="blue 1, green 1", green="yellow 4", by_ear=True)
+    question = party.type("five")
+    assert say(party, "poem of course") == ""
+    assert party.wait(4).endswith(question)
+    say(party, "poem of course")
+    assert party.wait(4) == ""
+
+
+def test_the_way_home_of_one_marble_tells_what_blocks_it():
+    party = seated("5 9", red="home 1, red 12", green="yellow 4", by_ear=True)
+    assert "Alpha" in say(party, "referee how do i get bravo home")

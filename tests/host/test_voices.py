@@ -291,3 +291,24 @@ def test_a_child_who_is_named_while_voices_are_learnt_is_not_forgotten():
         say(party, name, "", Kind.TALK, 2.5, transcript=the_line(party))
     party.wait(1)
     assert "I'll go gently with Ben and Cy." in party.said
+
+
+def test_a_grown_up_who_was_called_a_child_can_say_so_while_voices_are_learnt():
+    party = with_model(Party())
+    party.type("the bomb one with Ana, Ben and Cy", "yes", "Ben is twelve")
+    said = say(party, "Ben", "", Kind.TALK, 2.5, transcript="no wait ben is not a kid im thirty four")
+    assert said.startswith("No more help for Ben.")
+    for name in PLAYERS:
+        say(party, name, "", Kind.TALK, 2.5, transcript=the_line(party))
+    party.type("Ana", "no", "ready")
+    assert party.narrator.log.plan.children == ()
+
+
+@pytest.mark.parametrize(
+    ("voice", "opening", "on_turn"), [("Ana", "ugh", "Ben"), ("Cy", "ugh", "Ana"), ("Ana", "my", "Ana")]
+)
+def test_a_word_after_a_groan_counts_in_the_holders_voice(voice, opening, on_turn):
+    party = bomb()
+    line = f"{opening} {fresh_word(party)}"
+    say(party, voice, line, Kind.TALK, transcript=line)
+    assert holder(party) == on_turn

@@ -42,7 +42,25 @@ def mentions(text: str, players: Sequence[str] = ()) -> list[Mention]:
             denied = at > 0 and words[at - 1].plain in ("not", "isnt", "except") and not words[at].after_pause
             found.append(Mention(name, at, last, bool(player), denied, _tells_of_absence(words[last:])))
         at = max(last, at + 1)
-    return found
+    if text.islower() and len(found) > 1:
+        found += _misheard_names(words, found)
+    return sorted(found, key=lambda mention: mention.first)
+
+
+def _misheard_names(words: list[WrittenWord], found: Sequence[Mention]) -> list[Mention]:
+    """A rare name is written down as a word, which only its place in a list gives away: "gareth carries and rhys"."""
+    taken = {at for mention in found for at in range(mention.first, mention.last)}
+
+    def is_listed(at: int) -> bool:
+        opens = at == 0 or at - 1 in taken or words[at - 1].plain in listed("before_a_name")
+        return opens and (at + 1 == len(words) or at + 1 in taken or words[at + 1].plain in listed("after_a_name"))
+
+    return [
+        Mention(_capitalised(word.text), at, at + 1, False, False, False)
+        for at, word in enumerate(words)
+        if at not in taken and is_ordinary(word.plain) and word.plain.isalpha() and len(word.plain) > 2
+        if word.plain not in conversation_words() and word.plain not in listed("grammar") and is_listed(at)
+    ]
 
 
 def _tells_of_absence(following: list[WrittenWord]) -> bool:

@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan, comparable
-from voice_host.host.table import Choice, Command, Intent, Prompt, Table
+from voice_host.host.table import Choice, Command, Prompt, Table
 from voice_host.host.table.questions import PATIENCE_S, choice, command
 
 PAUSE_IN_A_LINE_S = 1.0
@@ -15,12 +15,12 @@ SHORTEST_PIECE = 8  # characters
 MOST_REMARKS = 3  # then that player is learnt from play
 
 
-async def enrol_newcomers(table: Table, plan: Plan) -> None:
+async def enrol_newcomers(table: Table, plan: Plan, corrections: Sequence[Choice[Command]] = ()) -> None:
     voices = table.voices
     voices.known.keep_only(plan.players)
     unhurried = table.is_patient() or plan.rules.get("clock") == "off"  # some at such a table may not speak at all
     if voices.listening and plan.rules.get("voices") != "off" and len(plan.players) > 1 and not unhurried:
-        await _enrol(table, [name for name in plan.players if not voices.known.has_heard_enough(name)])
+        await _enrol(table, [name for name in plan.players if not voices.known.has_heard_enough(name)], corrections)
 
 
 def enrol_commands(table: Table) -> Iterator[Choice[Command]]:
@@ -32,7 +32,7 @@ def enrol_commands(table: Table) -> Iterator[Choice[Command]]:
         yield command(table, "learn_voices", afresh, rare=True)
 
 
-async def _enrol(table: Table, names: Sequence[str]) -> None:
+async def _enrol(table: Table, names: Sequence[str], corrections: Sequence[Choice[Command]] = ()) -> None:
     """Silence or "skip" ends it."""
     stage, known = table.stage, table.voices.known
     if not names:
@@ -41,19 +41,21 @@ async def _enrol(table: Table, names: Sequence[str]) -> None:
     stage.say("learn_voices", line=line)
     for name in names:
         stage.say_text(f"{name}.")
-        if not await _hear_from(table, name, names, line):
+        if not await _hear_from(table, name, names, line, corrections):
             stage.say("voices_from_play")
             break
     if alike := list(dict.fromkeys(name for two in known.alike for name in two)):
         stage.say("voices_alike", names=listed(alike))
 
 
-async def _hear_from(table: Table, name: str, names: Sequence[str], line: str) -> bool:
+async def _hear_from(
+    table: Table, name: str, names: Sequence[str], line: str, others: Sequence[Choice[Command]]
+) -> bool:
     """Other words may be anybody's, so they teach nothing. A line with a pause in it comes in pieces."""
     voices, stage = table.voices, table.stage
     # Or it might be taken for a request.
     expected = Choice("line", "", (comparable(line),), listed=False, spots=lambda said: _is_like(said.text, line))
-    choices: tuple[Choice[object], ...] = (choice(table, "skip_voices"), expected, _a_late_child(table))
+    choices: tuple[Choice[object], ...] = (choice(table, "skip_voices"), expected, *others)
     prompt = Prompt(stage.line("say_voice_line", name=name, line=line), choices, people=table.players or tuple(names))
     await table.finish_speaking(prompt)
     has_begun, remarks = False, 0
@@ -71,15 +73,6 @@ async def _hear_from(table: Table, name: str, names: Sequence[str], line: str) -
         elif (remarks := remarks + 1) == 1 and not has_begun:
             stage.say_text(prompt.question)
     return True
-
-
-def _a_late_child(table: Table) -> Choice[Command]:
-    """The host has just said whom it will go gently with. Any that it has left out is kept for the next question."""
-
-    async def keep() -> None:
-        table.responder.put_off(table.request)
-
-    return Choice(Command("children_later", keep, freezes=False), "", listed=False, intent=Intent.CHILDREN)
 
 
 def _is_like(said: str, line: str) -> bool:

@@ -125,7 +125,10 @@ async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Pla
         return await _with_sides(interview, game, remembered)
     plan = await _with_sides(interview, game, plan)
     if not at_once:
-        await enrol_newcomers(table, plan)
+        before = interview.draft.plan()
+        await enrol_newcomers(table, plan, interview.about_children())
+        if _as_wished(interview.draft.plan(), interview.draft) != _as_wished(before, interview.draft):
+            return None
     if game.set_up and (not at_once or (game.needs_set_up and not known_table.has_played(plan))):
         before, plan = plan, await game.set_up(table, plan)
         known_table.remember_answers(before, plan)

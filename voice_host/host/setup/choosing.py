@@ -72,4 +72,7 @@ async def _describe(table: Table, draft: Draft) -> None:
                 replace(plan, game=game.id, players=(plan.players or USUAL_PLAYERS)[: game.most_players])
             )
             table.stage.say("game_length", time=spoken_length(book, minutes))
-    table.stage.say("or_quick" if is_for_this_table else "varies_or_quick")
+    if plan.rules.get("length") == "quick":
+        table.stage.say("is_quick")
+    else:
+        table.stage.say("or_quick" if is_for_this_table else "varies_or_quick")

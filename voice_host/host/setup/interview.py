@@ -16,7 +16,7 @@ from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, meaning
 from voice_host.host.teams import NAMED_SIDES, named_sides
-from voice_host.understanding import Interpretation
+from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.ages import ages_in, children_in
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import mentions, new_names_in
@@ -213,6 +213,10 @@ class Interview:
             about_command(self.table, self.draft),
         ]
 
+    def about_children(self) -> list[Choice[Command]]:
+        """For just after the host has said whom it will go gently with."""
+        return [choice for choice in self._amendments() if choice.intent in (Intent.CHILDREN, Intent.ADULT)]
+
     async def _read_out(self) -> None:
         players = self.draft.players
         self.table.stage.say("players_so_far" if len(players) > 1 else "alone", names=listed(players))
@@ -227,4 +231,5 @@ class Interview:
 
 def _wants_a_short_game(line: Interpretation) -> bool:
     """Before a game, "keep it short" is more likely about that than about the host's talk."""
-    return line.intent in (Intent.LAST_ROUND, Intent.SHORTER) and setup_answers_in(line.text).quick
+    is_unclear = line.addressed and line.certainty is not Certainty.SURE
+    return (is_unclear or line.intent in (Intent.LAST_ROUND, Intent.SHORTER)) and setup_answers_in(line.text).quick

@@ -12,8 +12,9 @@ from voice_host.host.table.prompts import Choice, Prompt, Reply
 from voice_host.host.table.questions import PATIENCE_S, choice, confirm
 from voice_host.host.table.table import Table
 from voice_host.understanding import Intent, QuestionKind
-from voice_host.understanding.names import new_names_in
+from voice_host.understanding.names import is_known_name, new_names_in
 from voice_host.understanding.setup import bare_names
+from voice_host.understanding.vocabulary import listed
 from voice_host.words.dictionary import dictionary
 from voice_host.words.matcher import censor
 
@@ -30,11 +31,12 @@ class Roll:
     def prompt(self, question: str, *choices: Choice[str]) -> Prompt[str]:
         table = self.table
         wrong = [choice(table, "wrong_name", intent=Intent.NO)] if len(self.names) > self._seated else []
+        others = (*sorted(listed("relatives")), *map(comparable, self._nicknames()))
         return Prompt(
             question,
             (*choices, choice(table, "nickname"), *wrong),
             mode=Mode.DICTATION,
-            answers=tuple(dict.fromkeys((*dictionary().first_names, *map(comparable, self._nicknames())))),
+            answers=tuple(dict.fromkeys((*dictionary().first_names, *others))),
             kind=QuestionKind.NAMES,
             parses=(Intent.ADD_PLAYER,),
             fits=lambda line: bool(bare_names(line)),
@@ -56,6 +58,8 @@ class Roll:
             await self._take_a_guess([*map(_written, (*reply.values, *reply.runners_up))])
         elif reply.kind is Kind.ANSWER and reply.spoken and (names := bare_names(_written(reply.text))):
             await self._take_a_guess([*names, *map(_written, reply.runners_up)])
+        elif reply.kind is Kind.ANSWER and reply.spoken and " " not in reply.text:  # "man", for Mam
+            await self._take_a_guess([_written(each) for each in reply.runners_up if is_known_name(each)])
         elif reply.kind is Kind.UNSURE:
             await self.miss("")
         elif not reply.spoken:

@@ -61,15 +61,18 @@ class Responder:
         return table.interpreter.read(move, table.menu, table.players, self._clock.now_s)
 
     def first_request(self, arrival: Arrival, whole: Reading) -> tuple[PlayerInput, Reading]:
-        """With names in place of kinship terms. Any second one is put off. Set-up takes all of a line at once."""
+        """With names in place of kinship terms. Any second one is put off.
+
+        Set-up takes all of a line at once, but for a game's own questions, which come when the players are settled.
+        """
         table = self._table
-        if not table.phase.playing:
+        if not (table.phase.playing or (table.phase.set_up and table.menu.prompt.people is None)):
             return arrival.move, whole
         move = with_names(
             arrival.move, whole, table.menu.prompt, lambda line: table.kinship.replaced(line, table.players)
         )
         whole = whole if move == arrival.move else self.read(move)
-        if split := two_requests(move, whole, table.menu, self.read):
+        if split := two_requests(move, whole, table.menu, table.players, self.read):
             first, reading, second = split
             self._inbox.put_off(Arrival(second, arrival.at_s))
             return first, reading
