@@ -98,7 +98,8 @@ class BombNarrator(Narrator):
         if game.contenders is not None:
             return self._stage.line("still_in", names=listed(game.contenders))
         key = "progress_last" if game.is_last_round else "progress"
-        return self._stage.line(key, number=game.cards_taken + 1, rounds=game.cards)
+        said = self._stage.line(key, number=game.cards_taken + 1, rounds=game.cards)
+        return f"{said} {self._stage.line('fuse_is_secret')}" if self.table.clock.countdown else said
 
     def minutes_left(self) -> float:
         game = self.log.game
