@@ -71,7 +71,7 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="keep the lines that are also training lines")
     args = parser.parse_args()
     has_model = bool(find_sentence_model())
-    for name in ("tuning", "held-out", "dialects"):
+    for name in ("tuning", "held-out", "dialects", "chatty"):
         rows, misses = read_rows(name, unseen=not args.all), args.misses and name == "tuning"
         print(f"{name}: {len(rows)} lines, {sum(row['intent'] == 'talk' for row in rows)} of them talk")
         print("  nothing downloaded:", measure(rows, ngram_classifier, misses and not has_model))

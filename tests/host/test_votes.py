@@ -83,3 +83,15 @@ def test_an_appeal_goes_by_what_the_table_heard(lines, on_turn):
 
 def test_talk_of_what_somebody_said_is_no_vote():
     assert doubted_appeal().type("Granny said we can have cake later") == ""
+
+
+@pytest.mark.parametrize("line", ["It doesn't count. Wait, no, it does", "Yes. No wait, it isn't a word"])
+def test_a_vote_that_changes_its_mind_is_asked_again(line):
+    assert "yes or" in challenged_word().type(line).lower()
+
+
+@pytest.mark.parametrize(("line", "letters"), [("Her challenge stands", ""), ("Her challenge is overruled", "a")])
+def test_a_vote_may_be_for_the_challenge_or_against_it(line, letters):
+    party = challenged_answer()
+    party.type(line, line)
+    assert covered_on(party) == letters

@@ -69,7 +69,7 @@ def test_any_jumble_of_move_words_is_survived(hands):
     ]
     logs = [party.narrator.log]
     for _ in range(200):
-        if not party.narrator:  # a jumble may be taken for a request to stop, and a chance "yes" confirm it
+        if party.conversation.over or not party.narrator:  # a jumble and a chance "yes" may have ended the game
             party = Party.playing("tock", NAMES[:4], {"hands": hands, "teams": "on"})
             logs.append(party.narrator.log)
         words = [chance.choice(chance.choice([party.table.expectation.tokens or common, common])) for _ in range(6)]

@@ -1,6 +1,6 @@
 """Teach the sentence model the intents: python -m training.intents.adapt
 
-It takes about half an hour on one core with `--bfloat16`, or else over an hour, and needs torch and onnx.
+It takes up to an hour on one core with `--bfloat16`, or else far longer, and needs torch and onnx.
 Run `training.intents.fit` after it.
 """
 
@@ -17,7 +17,7 @@ from voice_host.models import find_sentence_model
 from voice_host.understanding.encoder import ADAPTER, MODEL_FILE, SentenceTokenizer
 
 BATCH = 48
-STEPS = 15000
+STEPS = 18000
 LEARNING_RATE, LAST_LAYER_LEARNING_RATE = 0.001, 0.005
 WARM_UP_STEPS = 100
 SMOOTHING = 0.05

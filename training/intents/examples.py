@@ -80,6 +80,9 @@ ASSENT = {"yes", "yeah", "yep", "sure", "so", "and", "but", "please"}  # a "not"
 LONGEST_DENIAL, LONGEST_OPENING, LONGEST_SENTENCE = 7, 3, 6  # words
 # These are also taught after a remark, as a mistake over one costs little.
 AFTER_TALK = {"ready", "score", "whose_turn", "progress", "letters", "hint", "talk"}
+# And these before one or after it. A bare yes is not, as "yes, it's in the fridge" is talk.
+BESIDE_TALK = {"rematch", "quit", "resume", "done @ names"}
+BESIDE_TALK |= {f"{reply} @ {question}" for reply in ("yes", "no") for question in ("vote", "offer", "children")}
 WITH_A_REASON = 0.4  # the share of those requests that are also taught with one
 SOUND_ALIKE = (
     "to two too|for four|right write|hear here|there their they're|your you're|one won|wait weight|pause paws|"
@@ -190,7 +193,7 @@ def broken_off(written: list[tuple[str, str]]) -> list[tuple[int, str]]:
 
 
 def after_talk(written: list[tuple[str, str]]) -> list[tuple[int, str, str]]:
-    """A remark and then a request, which a transcript runs together. Two remarks are still talk."""
+    """A remark and a request, which a transcript runs together. Two remarks are still talk."""
     rng, found = random.Random(2), []
     short = [(at, *each) for at, each in enumerate(written) if 1 < len(each[1].split()) <= LONGEST_SENTENCE]
     plain_ones = [(at, label, line) for at, label, line in short if set(SLOT.findall(line)) <= {"PLAYER"}]
@@ -198,6 +201,9 @@ def after_talk(written: list[tuple[str, str]]) -> list[tuple[int, str, str]]:
     for at, label, line in plain_ones:
         if label in AFTER_TALK:
             both = f"{rng.choice(remarks)} {line}".replace("PLAYER", PLAYER)
+            found.append((at, label, normalise(both, [PLAYER])))
+        elif label in BESIDE_TALK and len(line.split()) > 2:
+            both = " ".join(rng.sample([rng.choice(remarks), line], 2)).replace("PLAYER", PLAYER)
             found.append((at, label, normalise(both, [PLAYER])))
     return found
 

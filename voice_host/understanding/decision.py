@@ -136,6 +136,7 @@ def understand(
         return nothing
     costly = best in COSTLY or (context.transcribed and best in SETTINGS) or (best is Intent.YES and is_negated(line))
     doubted = best in OPPOSITES and chances.get(OPPOSITES[best], 0.0) >= options.most_for_opposite
+    doubted |= best in OPPOSITES and len(versions(rest)) > 1  # a change of mind has the words of both
     doubted |= best is Intent.RESUME and _chance_of({Intent.YES}, labels) >= 0.5  # a stray yes must not light the fuse
     overheard = context.transcribed and not addressed
     doubted |= overheard and best in SETTINGS  # it may have been said to a person

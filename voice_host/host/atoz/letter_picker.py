@@ -15,6 +15,8 @@ from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import reply_clauses
 from voice_host.understanding.vocabulary import is_negated
+from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.vocabulary import is_negated
 from voice_host.words.dictionary import dictionary
 
 LetterRow = list[str]  # its spaces
@@ -38,7 +40,7 @@ async def pick_letter(
     stage, ordered, open_letters = table.stage, sorted(spaces), "".join(spaces)
     on_offer = ordered
     wider: Prompt[LetterRow | NamedLetter | str] = replace(
-        prompt, kind=QuestionKind.LETTER, parses=(Intent.PICK,), fits=lambda line: bool(_read(line, spoken=False))
+        prompt, kind=QuestionKind.LETTER, parses=(Intent.PICK,), fits=_is_plainly_a_letter
     )
     if suggested:
         yes = meaning(NamedLetter(suggested), choice(table, "yes", listed=False))
@@ -109,6 +111,13 @@ def _grumbles_and_agrees(line: Interpretation) -> bool:
         return False
     names_one = any(_read(part, spoken=False) or letter_in(part, by_initial=False) for part in parts)
     return not names_one and not is_negated(" ".join(parts))
+
+
+def _is_plainly_a_letter(line: str) -> bool:
+    """Whatever leads up to "Q for quilt", unless that refuses it or asks about it."""
+    said = comparable(line).removeprefix("no ")
+    ends_in_one = re.search(r"\b([a-z]) for \1\w\w+$", said) and not (is_negated(said) or asks_for_facts(said))
+    return bool(ends_in_one or _read(line, spoken=False))
 
 
 def _needs_reading_back(named: NamedLetter, open_letters: str) -> bool:

@@ -75,6 +75,9 @@ def _ballots(table: Table, claimed: str) -> tuple[Choice[bool], ...]:
         first, *others = [comparable(part) for part in reply_clauses(line.text)] or [""]
         gives_a_verdict = any(book.closes(part, "does_not_count") for part in others)
         says_so = first in book.hear("dissent") and "?" not in line.text and gives_a_verdict
+        says_so |= (
+            book.closes(line.text, "upholding") and not is_negated(comparable(line.text)) and "?" not in line.text
+        )
         return says_so or (bool(claimed) and contradicts(line.text, claimed))
 
     def is_for(line: Interpretation) -> bool:
