@@ -413,3 +413,41 @@ def test_a_garbled_reply_in_the_middle_of_a_move_gets_the_question_again_once():
 def test_the_way_home_of_one_marble_tells_what_blocks_it():
     party = seated("5 9", red="home 1, red 12", green="yellow 4", by_ear=True)
     assert "Alpha" in say(party, "referee how do i get bravo home")
+
+
+def test_a_rename_goes_to_the_player_whose_name_was_misheard_again():
+    said = say(Party(), "bomb", "ben talia and gordon", "change taylor to tammy")
+    assert said.endswith("Ben, Tammy, Gordon. Correct?")
+
+
+def test_a_rename_of_nobody_who_is_playing_asks_who_is_meant():
+    party = Party()
+    assert say(party, "bomb", "ben talia and gordon", "change the name lucy to chris") == "Whose name is wrong?"
+    assert say(party, "ben").endswith("Chris, Talia, Gordon. Correct?")
+
+
+def test_an_introduction_with_no_name_in_it_gets_a_reply():
+    assert say(Party(), "bomb", "and i am turned") == "Sorry. That name again?"
+
+
+def test_a_wish_for_a_quick_game_may_trail_after_the_choice_of_one():
+    assert say(Party(), "well do the alphabet one thanks mate", "just a quick one").startswith("A quick game. Noted.")
+
+
+def test_a_yes_and_a_reason_against_a_claim_is_an_objection():
+    party = turn()
+    party.type("batman")
+    wait_for_buzzer(party)
+    party.type("yes")
+    assert "against" in party.type("yes hes not even real")
+
+
+def test_a_vote_to_send_a_word_back_is_against_it():
+    party = lit(players=("Ana", "Ben", "Cy", "Di"))
+    party.type("bottle", "Di challenges", "no")
+    assert "is out" in party.type("oh just send it back")
+
+
+def test_a_four_that_is_written_as_for_is_read_back():
+    party = seated("4 9", red="blue 9, green 9", green="yellow 4", by_ear=True)
+    assert say(party, "for bravo backwards") == "Four, Bravo?"

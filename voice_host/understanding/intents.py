@@ -139,6 +139,7 @@ STAND_INS: dict[Intent, tuple[Intent, ...]] = {
     Intent.TIE_BREAK: (Intent.REMATCH, Intent.RULES),
     Intent.END_NOW: (Intent.QUIT,),
     Intent.CALL_VOTE: (Intent.CHALLENGE,),
+    Intent.SEND_BACK: (Intent.NO,),
 }
 
 # A wrong reply to these is soon put right.

@@ -10,7 +10,7 @@ from voice_host.words.lists import read_entries, read_list
 from voice_host.words.text import plain
 
 FOLDER = LEXICON / "intents"
-_FEW_WORDS, _SEVERAL, _FREQUENT = 2, 5, 20
+_FEW_WORDS, _SEVERAL, _FREQUENT = 2, 6, 23  # the counts grow with the number of lines
 
 
 def training_lines() -> list[tuple[str, str]]:

@@ -14,7 +14,6 @@ from voice_host.host.table.questions import PATIENCE_S, choice, meaning, yes_or_
 from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.choices import letter_in
 from voice_host.understanding.clauses import reply_clauses
-from voice_host.understanding.vocabulary import is_negated
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.vocabulary import is_negated
 from voice_host.words.dictionary import dictionary

@@ -193,7 +193,8 @@ class Race:
 
     def _is_a_try_taken_for_talk(self, reply: Reply[object]) -> bool:
         """One uncommon word alone, that only the transcript made out. Its player can then claim it."""
-        is_new = reply.kind is Kind.TALK and reply.intent is Intent.ANSWER and reply.start_s >= self._judged_until_s
+        is_no_request = reply.intent in (Intent.ANSWER, Intent.TALK)
+        is_new = reply.kind is Kind.TALK and is_no_request and reply.start_s >= self._judged_until_s
         word = reply.text
         return is_new and " " not in word and word in dictionary() and word not in conversation_words()
 

@@ -7,11 +7,11 @@ from voice_host.games.atoz.outcomes import GivenAnswer
 from voice_host.host.atoz.wording import BOOK
 from voice_host.host.plan import comparable
 from voice_host.understanding import Certainty, Intent, Interpretation
-from voice_host.understanding.clauses import clauses
+from voice_host.understanding.clauses import clauses, reply_clauses
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.setup import opens_with_no
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import is_negated
+from voice_host.understanding.vocabulary import is_negated, listed
 
 MOST_WORDS_ROUND_A_CLAIM = 4  # more is a remark about the answer
 
@@ -61,6 +61,8 @@ def corrects_the_host(line: str) -> bool:
 def raises_an_objection(answers: Answers, meaning: Interpretation) -> bool:
     """Where the host has asked for any, so "yes, me" is one."""
     speaks_up = any(comparable(clause) in BOOK.hear("objecting") for clause in clauses(meaning.text)[:2])
+    first, *reason = map(comparable, reply_clauses(meaning.text) or [""])
+    speaks_up |= first in listed("plain_yes") and is_negated(" ".join(reason))  # "yes, he's not even real"
     return objects_to(answers, meaning) or (speaks_up and not BOOK.finds(meaning.text, "letting_it_stand"))
 
 

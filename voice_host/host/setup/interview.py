@@ -164,11 +164,14 @@ class Interview:
     async def _rename(self, reply: Reply[object]) -> None:
         """The wrong name may be heard differently each time, or may have gone at the "no" that came first."""
         players = self.draft.players
-        named = [mention.name for mention in mentions(reply.text, players) if mention.is_player]
-        alike = (most_alike(name, players) for name in (reply.replaces, *reply.values) if name)
-        wrong = (
-            reply.replaces if reply.replaces in players else next(filter(None, [*named, *alike, *players[-1:]]), None)
-        )
+        everybody = mentions(reply.text, players)
+        named, others = ([each.name for each in everybody if each.is_player is known] for known in (True, False))
+        alike = (most_alike(name, players) for name in (reply.replaces, *others, *reply.values) if name)
+        wrong = reply.replaces if reply.replaces in players else next(filter(None, [*named, *alike]), None)
+        if not wrong and len({*others}) > 1 and len(players) > 1 and not self.roll.was_just_refused(reply.replaces):
+            wrong = await ask_who(self.table, self.table.stage.line("whose_name"), players)
+        elif not wrong and players:
+            wrong = players[-1]
         if self.roll.was_just_refused(reply.replaces):
             await self.roll.take(replace(reply, intent=Intent.ADD_PLAYER, text=" and ".join(reply.values)))
         elif wrong and not reply.values:
@@ -231,5 +234,7 @@ class Interview:
 
 def _wants_a_short_game(line: Interpretation) -> bool:
     """Before a game, "keep it short" is more likely about that than about the host's talk."""
-    is_unclear = line.addressed and line.certainty is not Certainty.SURE
+    book = Phrasebook("common")
+    is_for_the_host = line.addressed or book.finds(line.text, "a_quick_one")
+    is_unclear = is_for_the_host and line.certainty is not Certainty.SURE and not book.opens(line.text, "asking_if")
     return (is_unclear or line.intent in (Intent.LAST_ROUND, Intent.SHORTER)) and setup_answers_in(line.text).quick

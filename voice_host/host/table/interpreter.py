@@ -105,7 +105,8 @@ def _spotted(reading: Reading, menu: Menu) -> Reading | None:
     is_vague |= reading.intent is Intent.REMOVE_PLAYER and not meaning.addressed  # "no, Ben" may be a pick
     is_plain = reading.is_command and reading.certainty is Certainty.SURE and not is_vague
     offered = (each for each in menu.choices if not is_plain or each.intent is Intent.RULES)
-    if not (choice := next((each for each in offered if each.spots and each.spots(meaning)), None)):
+    spotting = sorted((each for each in offered if each.spots), key=lambda each: each.moot)
+    if not (choice := next((each for each in spotting if each.spots and each.spots(meaning)), None)):
         return None
     intent = choice.intent or meaning.intent
     return Reading(choice, replace(meaning, intent=intent, certainty=Certainty.SURE, addressed=True, not_now=None))

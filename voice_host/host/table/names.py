@@ -19,6 +19,7 @@ from voice_host.words.dictionary import dictionary
 from voice_host.words.matcher import censor
 
 MISSES_BEFORE_A_NICKNAME = 2
+_INTRODUCTION = re.compile(r"(and )?(im|i am|my name is) \w+")  # as it is written down
 
 
 class Roll:
@@ -60,7 +61,7 @@ class Roll:
             await self._take_a_guess([*names, *map(_written, reply.runners_up)])
         elif reply.kind is Kind.ANSWER and reply.spoken and " " not in reply.text:  # "man", for Mam
             await self._take_a_guess([_written(each) for each in reply.runners_up if is_known_name(each)])
-        elif reply.kind is Kind.UNSURE:
+        elif reply.kind is Kind.UNSURE or (reply.spoken and _INTRODUCTION.fullmatch(reply.text)):
             await self.miss("")
         elif not reply.spoken:
             self.table.stage.caption("host", self.table.stage.line("taken_for_no_name"))

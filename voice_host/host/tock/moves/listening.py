@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from voice_host.games.tock.board import colour_of
-from voice_host.games.tock.cards import ACE, SYMBOLS, UNSEEN
+from voice_host.games.tock.cards import ACE, FOUR, SYMBOLS, UNSEEN
 from voice_host.host.plan import comparable
 from voice_host.host.table import Intent, Reply
 from voice_host.host.tock.moves.asides import asks_why_not
@@ -66,6 +66,8 @@ class MoveListener:
         """None for table talk, and for words that make no move. A move that may have been either is `doubted`."""
         if jump := self._jump_in(reply.text):
             return Interpretation(self.question.draft, MoveRequest(), self.hand.narrow(jump.draft, MoveRequest()))
+        if reply.spoken and reply.intent is not Intent.TALK and (four := self._as_a_four(said)):
+            return four
         tokens = self._read(said) or self._among_talk(reply.text)
         if tokens and is_counting(tokens):
             return None
@@ -104,6 +106,16 @@ class MoveListener:
         odd_wording = no_card and reply.value is None and len(tokens) > 1
         unsure = not reply.sure or reply.intent is Intent.TALK
         return _doubted(meaning, True) if lone_word or odd_wording or unsure else meaning
+
+    def _as_a_four(self, said: str) -> Interpretation | None:
+        """A move that names no card may open with a four that was written down as "for"."""
+        tokens = self.lexer.read(said.partition("for ")[2]) if "for" in said.split() else None
+        words = {token.word for token in self.lexer.read(said, skimming=True) or ()}
+        has_its_card = self.question.draft.card or words & {Word.CARD, Word.NUMBER}
+        if has_its_card or not tokens or tokens[0].word is not Word.MARBLE:
+            return None
+        meaning = interpret(self.hand, self.question, [Token(Word.NUMBER, FOUR), *tokens])
+        return _doubted(meaning, True) if meaning and meaning.draft else None
 
     def _in_one_sentence(self, line: str) -> Interpretation | None:
         """Part of a move, as a sentence of its own: "I've only one out. Alpha", "Six. Theo, sit down"."""
