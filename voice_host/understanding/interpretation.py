@@ -58,7 +58,7 @@ class UnderstandingOptions:
     sure_if_costly: float = 0.9  # also for a yes that holds a negation
     confirm: float = 0.25
     confirm_if_overheard: float = 0.5  # for the doubts of the words and of their meaning together
-    most_for_talk: float = 0.35  # a line without the host's name is left alone while talk has this chance
+    most_for_talk: float = 0.22  # a line without the host's name is left alone while talk has this chance
     most_for_opposite: float = 0.1  # a yes is not sure while no has this chance, nor the reverse
     talk_weight_addressed: float = 0.05
     command_weight_unaddressed: float = 0.5
