@@ -168,11 +168,13 @@ class Fuse:
 
     def _word_after_a_groan(self, reply: Reply[Call]) -> str:
         """Hearing takes "ugh, champion" for a remark. In the holder's own voice, a word that fits is no remark."""
-        log, word = self._log, after_interjections(reply.text)
+        log = self._log
         is_the_holder_s = reply.kind is Kind.TALK and reply.speaker == log.round.holder
+        if not (is_the_holder_s and (word := after_interjections(reply.text))):
+            return ""
         is_new = reply.start_s >= self._new_holder_from_s and word not in map(comparable, log.game.people)
-        is_open = word in log.umpire().answers() and word not in log.umpire().barred() if word else False
-        return word if is_the_holder_s and is_new and is_open else ""
+        umpire = log.umpire()
+        return word if is_new and word in umpire.answers() and word not in umpire.barred() else ""
 
     def apply(self, ruling: WordRuling, end_s: float) -> None:
         if ruling.verdict == "accept":

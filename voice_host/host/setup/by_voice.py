@@ -127,7 +127,7 @@ async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Pla
     if not at_once:
         before = interview.draft.plan()
         await enrol_newcomers(table, plan, interview.about_children())
-        if _as_wished(interview.draft.plan(), interview.draft) != _as_wished(before, interview.draft):
+        if _has_changed(interview.draft, before):
             return None
     if game.set_up and (not at_once or (game.needs_set_up and not known_table.has_played(plan))):
         before, plan = plan, await game.set_up(table, plan)
@@ -160,6 +160,11 @@ def _as_wished(plan: Plan, draft: Draft) -> Plan:
     return replace(plan, rules=plan.rules | wishes, rounds=draft.rounds)
 
 
+def _has_changed(draft: Draft, before: Plan) -> bool:
+    """In more than such wishes."""
+    return _as_wished(draft.plan(), draft) != _as_wished(before, draft)
+
+
 def _checked(draft: Draft, game: GameSpec) -> Plan:
     """Without any rule from the command line that is for another game, or for somebody who is not playing."""
     plan = draft.plan()
@@ -182,7 +187,7 @@ async def _offer_lesson(interview: Interview, game: GameSpec) -> bool:
         choices = (choice(table, "yes"), choice(table, "no"), choice(table, "lesson", listed=False))
         prompt = Prompt(table.stage.line("offer_lesson"), choices, kind=QuestionKind.OFFER)
         reply = await interview.ask(prompt, timeout_s=PATIENCE_S)
-        if _as_wished(draft.plan(), draft) != _as_wished(before, draft):
+        if _has_changed(draft, before):
             return False
         if draft.sides != sides:
             return await _offer_lesson(interview, game)
@@ -221,7 +226,7 @@ async def _last_words(interview: Interview, game: GameSpec, plan: Plan) -> Plan 
         before = draft.plan()
         prompt: Prompt[str | tuple[str, str]] = Prompt(question, (*menu, *settings, no_clock), kind=QuestionKind.READY)
         reply = await interview.ask(prompt)
-        if _as_wished(draft.plan(), draft) != _as_wished(before, draft):
+        if _has_changed(draft, before):
             return None
         picked, question = reply and reply.value, table.stage.line("ready_to_start_again")
         changes: dict[str, str] = {}

@@ -55,8 +55,8 @@ class Wait:
     def note_ignored(self, line: Interpretation | None) -> None:
         """A spoken line got silence. If it may have been the reply, its speaker is now waiting for the host."""
         is_asking = not (self.prompt.racing or self.prompt.wary or self.prompt.kind is QuestionKind.PAUSED)
-        is_talk = line is not None and line.certainty is Certainty.TALK
-        self._may_have_missed_it = bool(is_asking and line and is_talk and _may_be_a_reply(line))
+        is_doubtful = line is not None and line.certainty is Certainty.TALK and _may_be_a_reply(line)
+        self._may_have_missed_it = is_asking and is_doubtful
 
     def is_over(self, phase: Phase) -> bool:
         """Called at every step. A question that waits says so, or has the phase nudge the table."""
