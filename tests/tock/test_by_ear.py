@@ -178,3 +178,35 @@ def test_out_of_the_way_is_not_out_of_base():
 def test_a_marble_on_start_keeps_the_next_one_in():
     party = by_ear("K 3", "2 3", red="red 18", green="green 18")
     assert party.type("King, enter").startswith("Alpha has to leave Start before another can come out.")
+
+
+@pytest.mark.parametrize(
+    ("hand", "marbles", "question", "reason"),
+    [
+        ("4 9", "red 18", "Why the four?", "backwards leaves it three from Home"),
+        ("4 9", "red 18", "Referee, why the nine?", "gains 9 steps"),
+        ("3 9", "red 14, blue 2", "why?", "in Home can't be taken"),
+        ("K 9", "blue 2", "how come", "only an Ace or a King"),
+    ],
+)
+def test_a_hint_has_a_reason_and_can_still_be_taken(hand, marbles, question, reason):
+    party = seated(hand, by_ear=True, red=marbles, green="green 18")
+    party.type("hint")
+    assert reason in party.type(question)
+    party.type("first")
+    assert party.narrator.log.game.turn == 1
+
+
+def test_a_what_if_may_follow_other_talk_and_be_taken_up():
+    party = seated("5 9", by_ear=True, red="blue 1", green="green 18")
+    assert "Blue 10" in party.type("That's not what I asked. What would the nine do?")
+    party.type("Beauty. Do that, then.", "yes")
+    assert party.narrator.log.game.position.places[0] == seated("5", red="blue 10").narrator.log.game.position.places[0]
+
+
+@pytest.mark.parametrize("reply", ["No, don't do that", "what if I do that", "maybe I'll do that"])
+def test_a_what_if_is_not_taken_up_in_doubt(reply):
+    party = seated("5 9", by_ear=True, red="blue 1", green="green 18")
+    party.type("what if I play the nine?")
+    assert "Nine, Alpha?" not in party.type(reply)
+    assert party.narrator.log.game.turn == 0

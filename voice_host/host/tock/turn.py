@@ -15,13 +15,20 @@ from voice_host.host.table import Choice, Intent, Reply, Table
 from voice_host.host.tock import answers
 from voice_host.host.tock.channel import SeatChannel, TurnPrompt
 from voice_host.host.tock.log import TockLog
-from voice_host.host.tock.moves.asides import asks_to_compare, asks_what_it_does, leaves_it_to_the_host, picks
+from voice_host.host.tock.moves.asides import (
+    asks_for_a_reason,
+    asks_to_compare,
+    asks_what_it_does,
+    leaves_it_to_the_host,
+    picks,
+    takes_it_up,
+)
 from voice_host.host.tock.moves.grammar import likely_phrases
 from voice_host.host.tock.moves.hand import Hand, MoveDraft
-from voice_host.host.tock.moves.hints import hint_questions
+from voice_host.host.tock.moves.hints import hint_questions, reasons
 from voice_host.host.tock.moves.interpretation import names_card_and_marble
 from voice_host.host.tock.moves.lexer import Token, Word, lexer_for
-from voice_host.host.tock.moves.listening import MoveListener, is_enquiry
+from voice_host.host.tock.moves.listening import MoveListener, card_named
 from voice_host.host.tock.moves.offers import ORDINALS, Offer, Question, either, yes_or_no
 from voice_host.host.tock.moves.parser import MoveParser
 from voice_host.host.tock.moves.questions import next_question
@@ -55,6 +62,7 @@ class TurnDialogue:
         self._hints: list[Question] = []
         self._untouched = True
         self._tried: MoveRequest | None = None  # the last move that was refused or read back
+        self._supposed: MoveDraft | None = None  # the move that a what-if has just told of
         self._last_words: tuple[Reply[Answer], MoveListener] | None = None  # of a move, and what they answered
 
     @property
@@ -103,6 +111,8 @@ class TurnDialogue:
 
     def _choices(self) -> Iterator[Choice[Answer]]:
         hear, hidden = BOOK.hear, self.channel.hidden
+        if self._supposed:
+            yield Choice(self._supposed, "", BOOK.hear("play_it"), listed=False, private=hidden, spots=takes_it_up)
         for answer in self.question.answers:
             yield Choice(answer, capital(answer.label), private=hidden)
             for key in answer.keys:
@@ -124,6 +134,9 @@ class TurnDialogue:
             yield Choice(replace(other, doubted=True), "", hear("other_marble"), listed=False, private=hidden)
         if self.question.topic in ("move", "marble", "count", "jump", "swap"):
             yield Choice("compare", "", listed=False, private=hidden, intent=Intent.HELP, spots=asks_to_compare)
+        if self.question.topic == "hint":
+            why = Choice("why", "", hear("why"), listed=False, private=hidden, intent=Intent.WHY)
+            yield from (replace(why, spots=asks_for_a_reason), replace(why, prefixed=True))
         if self.question.topic == "confirm" and self.draft.move:
             yield Choice("result", "", listed=False, private=hidden, intent=Intent.HELP, spots=asks_what_it_does)
         # Listening for a hidden hand's own moves would let a misheard word give a card away in the captions.
@@ -154,6 +167,8 @@ class TurnDialogue:
             case "result" if move := self.draft.move:
                 result = self.stage.line("what_if", card=card_name(move.card), report=self.exact.report(move))
                 self.channel.whisper(f"{result} {self.question.text}")
+            case "why":
+                self.channel.whisper(reasons(self.hand, self.wording, self.question, card_named(reply.text)))
             case "help":
                 self.channel.whisper(f"{self.stage.line('help_' + self.question.topic)} {self.question.text}")
                 self.stage.say("help_turn")
@@ -183,8 +198,8 @@ class TurnDialogue:
     def _understand(self, reply: Reply[Answer], listener: MoveListener) -> MoveDraft | None:
         said = comparable(reply.text).removeprefix(f"{comparable(self.table.settings.prefix)} ")
         tokens = self.lexer.read(said)
-        if tokens and is_enquiry(tokens):
-            self._enquire(tokens)
+        if enquiry := listener.enquiry(said):
+            self._enquire(enquiry)
             return None
         if queried := listener.queried(said):
             reason = "" if queried.draft else why_not(self.hand, self.exact, queried.base, queried.request)
@@ -237,6 +252,8 @@ class TurnDialogue:
         self.stage.hush()
         if tokens[0].word is Word.WHAT_IF:
             self.channel.whisper(answers.what_if(self.exact, request or MoveRequest()))
+            draft = self.hand.narrow(MoveDraft(), request) if request and request.card else None
+            self._supposed = draft and replace(draft, doubted=True)
             return
         marbles = request.parts[0].marble if request else None
         if marbles and len(marbles) == 1 and colour_of(min(marbles)) in self.game.position.colours:
@@ -288,7 +305,7 @@ class TurnDialogue:
         return self.stage.line("warn_lap")
 
     def _ask(self, draft: MoveDraft, question: Question) -> None:
-        self.draft, self.question = draft, question
+        self.draft, self.question, self._supposed = draft, question, None
         self.channel.whisper(question.text, silently=self.on_board)
 
     def _best(self, *, doubted: bool) -> MoveDraft | None:

@@ -40,6 +40,17 @@ def asks_why_not(line: str) -> bool:
     return BOOK.finds(line, "why_not")
 
 
+def asks_for_a_reason(meaning: Interpretation) -> bool:
+    return BOOK.finds(meaning.text, "why_this") and not asks_why_not(meaning.text)
+
+
+def takes_it_up(meaning: Interpretation) -> bool:
+    """True of "lovely, do that then", and false of "don't do that" and "maybe I'll do that"."""
+    line = comparable(meaning.text)
+    is_unsure = is_negated(line) or asks_for_facts(meaning.text) or BOOK.finds(line, "hedges")
+    return BOOK.closes(line, "do_that") and not is_unsure
+
+
 def asks_to_compare(meaning: Interpretation) -> bool:
     return BOOK.finds(meaning.text, "compare")
 

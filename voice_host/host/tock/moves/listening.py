@@ -42,7 +42,7 @@ class MoveListener:
         tokens = self._read(line) or self._among_talk(line)
         if offer := self.offered(line):
             return comparable(line) not in offer.keys  # a yes or a no is read as it is at any question
-        if is_enquiry(tokens) or self.queried(line) or self._left_by(line) or self._jump_in(line):
+        if self.enquiry(line) or self.queried(line) or self._left_by(line) or self._jump_in(line):
             return True
         if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line):
             return True
@@ -50,12 +50,18 @@ class MoveListener:
             return False
         return not is_table_talk(self.question, tokens, meaning, sure=True)
 
+    def enquiry(self, line: str) -> list[Token] | None:
+        """A what-if or a "who is near" that runs to the end of the line, whatever came before it."""
+        words = comparable(line).split()
+        endings = (self.lexer.read(" ".join(words[at:])) for at in range(len(words)))
+        return next((tokens for tokens in endings if tokens and tokens[0].word in (Word.WHAT_IF, Word.NEAR)), None)
+
     def queried(self, line: str) -> Interpretation | None:
         """The move in "why can't I play my nine?"."""
         if not asks_why_not(line):
             return None
         words = self.lexer.read(comparable(line), skimming=True) or []
-        return interpret_loosely(self.hand, self.question, words, _CARDS.get(card_in(line) or "", UNSEEN))
+        return interpret_loosely(self.hand, self.question, words, card_named(line))
 
     def offered(self, line: str) -> Offer | None:
         """The answer that it repeats word for word."""
@@ -222,8 +228,8 @@ class MoveListener:
         return _doubted(meaning, True) if meaning and meaning.draft else None
 
 
-def is_enquiry(tokens: list[Token] | None) -> bool:
-    return bool(tokens and tokens[0].word in (Word.WHAT_IF, Word.NEAR))
+def card_named(line: str) -> int:
+    return _CARDS.get(card_in(line) or "", UNSEEN)
 
 
 def _sentences(line: str) -> list[str]:
