@@ -12,7 +12,9 @@ import csv
 import json
 import time
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -40,9 +42,8 @@ NOISE_DB = -20
 
 
 class Speakers:
-    def __init__(self, *, natural: bool, halting: bool = False) -> None:
-        self._halting = halting
-        self._say, self._voices = (kokoro.say, kokoro.voices()) if natural else (flite, FLITE_VOICES)
+    def __init__(self, voices: Sequence[Callable[[str], np.ndarray]], *, halting: bool = False) -> None:
+        self._voices, self._halting = voices, halting
         self._rooms, self._noises = (
             [soundfile.read(path, dtype="float32")[0] for path in sorted(RECORDINGS.glob(f"party/tuning/{name}/*"))]
             for name in ("rooms", "noise")
@@ -52,10 +53,10 @@ class Speakers:
         voice, words, rng = self._voices[number % len(self._voices)], text.split(), np.random.default_rng(number)
         if self._halting and len(words) > 1:
             cut = Random(number).randrange(1, len(words))
-            first, rest = (self._say(voice, " ".join(part)) for part in (words[:cut], words[cut:]))
+            first, rest = (voice(" ".join(part)) for part in (words[:cut], words[cut:]))
             said = np.concatenate([first, np.zeros(round(HALT_S * RATE)), rest])
         else:
-            said = self._say(voice, text)
+            said = voice(text)
         lead = round(LEAD_S * RATE)
         heard = through(np.pad(said, (lead, round(TAIL_S * RATE))), pick(rng, self._rooms))
         noise = excerpt(rng, unit(pick(rng, self._noises)), len(heard)) * gain(NOISE_DB)
@@ -113,7 +114,9 @@ def main() -> None:
     with (Path(__file__).parent / "replies.tsv").open(encoding="utf-8") as table:
         replies = [row for row in csv.DictReader(table, delimiter="\t") for _ in FLITE_VOICES]
     rows = replies if args.benchmark == "replies" else read_rows("tuning", unseen=True)
-    speakers, tally, delays_s, swapped = Speakers(natural=args.kokoro, halting=args.halting), defaultdict(list), [], 0
+    say, names = (kokoro.say, kokoro.voices()) if args.kokoro else (flite, FLITE_VOICES)
+    speakers = Speakers([partial(say, name) for name in names], halting=args.halting)
+    tally, delays_s, swapped = defaultdict(list), [], 0
     with Ears(args.ears, live=False) as ears:
         ears.wait_ready()
         installed_classifier()  # as the host loads it at its start

@@ -130,7 +130,7 @@ def test_a_sleeping_box_writes_down_little_of_a_television_but_always_its_own_na
 
 
 def test_the_model_of_sentences_knows_the_players_and_the_hosts_name():
-    model = sentence_model("umpire", ("cy",))
+    model = sentence_model(Expectation(prefix="umpire", names=("cy",)))
     assert model.score("umpire remove cy") > max(model.score("empire remove cy"), model.score("umpire remove sigh"))
 
 
@@ -213,7 +213,7 @@ def test_one_word_that_only_the_second_engine_makes_out_is_no_reply(expectation)
 
 @pytest.mark.parametrize(("naming", "written"), [(True, "add macy"), (False, "add may see")])
 def test_a_first_name_is_likelier_while_the_table_says_who_is_playing(naming, written):
-    model, expectation = sentence_model("referee", YES_OR_NO.names), replace(YES_OR_NO, naming=naming)
+    model, expectation = sentence_model(YES_OR_NO), replace(YES_OR_NO, naming=naming)
     scores = {text: -model.score(text) / 2 for text in ("add macy", "add may see")}  # but for the word bonus, a tie
     assert reviewed(Kind.TALK, "", scores, expectation) == (Kind.TALK, written)
 

@@ -37,6 +37,7 @@ from voice_host.understanding.names import (
     short_names,
     with_possessives,
 )
+from voice_host.understanding.spelling import as_spelled
 from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated, listed, slot_words
 from voice_host.words.text import spoken
@@ -51,7 +52,7 @@ def understand(
     text: str, context: Context, classifier: IntentClassifier | None = None, options: UnderstandingOptions = _DEFAULTS
 ) -> Interpretation:
     classifier = classifier or ngram_classifier()
-    called, rest = split_address(text[:_LONGEST_LINE], context.prefixes)
+    called, rest = split_address(as_spelled(text[:_LONGEST_LINE]), context.prefixes)
     addressed = called or context.addressed
     nothing = Interpretation(
         Intent.UNKNOWN if addressed else Intent.TALK,

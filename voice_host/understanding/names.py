@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 from voice_host.understanding.corrections import versions
 from voice_host.understanding.tokens import WrittenWord, has_phrase, without_drawl, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
+from voice_host.words.lists import rarer_names
 from voice_host.words.text import plain
 
 _LONGEST_NAME = 24
@@ -168,7 +169,8 @@ def names_players_together(text: str, players: Sequence[str]) -> bool:
 
 
 def is_known_name(name: str) -> bool:
-    return any(word in first_names() or word in listed("relatives") for word in plain(name).split())
+    lists = first_names(), rarer_names(), listed("relatives")
+    return any(word in names for names in lists for word in plain(name).split())
 
 
 def correction_in(text: str, players: Sequence[str]) -> tuple[str | None, str | None]:
@@ -235,7 +237,7 @@ def _is_name(words: list[WrittenWord], at: int) -> bool:
     forms = {word.plain, bare, without_drawl(bare)}
     if forms & listed("grammar") or len(bare) > _LONGEST_NAME or any(map(str.isdigit, bare)):
         return False
-    if bare in listed("relatives") or not bare.isascii():
+    if bare in listed("relatives") or bare in rarer_names() or not bare.isascii():
         return True
     if len(bare) < 2:
         return False

@@ -1,6 +1,6 @@
-"""A trigram model of what people say to a games host, counted from the lines in `lexicon/intents/`.
+"""A model of what people say to a games host, counted from the lines in `lexicon/intents/`.
 
-It backs off to everyday English, so any sentence can be heard. Chances are natural logs.
+Chances are natural logs.
 """
 
 import itertools
@@ -8,34 +8,31 @@ import math
 import sys
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-import numpy as np
-
-from voice_host.hearing.language.priors import talk_prior
+from voice_host.hearing.language.trigrams import EDGE, START, History, Trigrams, everyday_prior
 from voice_host.hearing.messages import Expectation
 from voice_host.paths import LEXICON
 from voice_host.words.dictionary import dictionary
-from voice_host.words.lists import read_entries
+from voice_host.words.lists import rarer_names, read_entries
 from voice_host.words.text import spoken
 
-EDGE = "."  # before and after a sentence
-NAME, ANY_WORD, PREFIX = "NAME", "WORD", "PREFIX"
-DISCOUNT = 0.85
-EVERYDAY_SHARE = 0.4  # of the words that no context foretells
+NAME, ANY_WORD, PREFIX, LETTER = "NAME", "WORD", "PREFIX", "LETTER"
 RUN_ON = 0.3  # the chance that another sentence follows in the same breath
 PREFIX_SHARE, ASIDE_SHARE = 0.25, 0.1  # of sentences
 PLAYER_SHARE, POSSESSIVE_SHARE, RELATIVE_SHARE = 0.4, 0.1, 0.15  # of names
-RAREST_ZIPF, COMMONEST_ANSWER_ZIPF = 2.0, 4.5
+# While the table says who plays:
+NAMING_SHARE = 0.7  # of each word's chance comes from the lines that give names
+BARE_NAME_SHARE = 0.5  # of those lines
+NAME_LETTERS = range(3, 8)
+NAME_BONUS = 4.0  # Whisper seldom thinks of a name
+RARER_SHARE, UNLISTED_SHARE = 0.2, 0.00002  # of names: the second is for each word that may be one
+COMMONEST_ANSWER_ZIPF = 4.5
 ANSWER_LIFT = 1.5  # answers are drawn from the rarer words alone
-CONTEXTS_KEPT = 4000
 SELDOM_ENDS = 0.05  # true of half of the lines of bench.understanding if they are cut short, and one in twenty if not
 _SAME_SLOTS = {"PLAYER": NAME, "PHRASE": ANY_WORD}
-
-History = tuple[str, str]
-START: History = (EDGE, EDGE)
 
 
 @cache
@@ -52,16 +49,6 @@ def is_negated(text: str) -> bool:
     return not _listed("negations").isdisjoint(text.split())
 
 
-def count_names(text: str) -> int:
-    return sum(word in _plain_names() for word in text.split())
-
-
-@cache
-def _plain_names() -> frozenset[str]:
-    """Not "will" or "may"."""
-    return frozenset(name for name in dictionary().first_names if not dictionary().is_everyday(name))
-
-
 def calls(prefix: str) -> tuple[str, ...]:
     """The ways of calling the host, the usual one first."""
     return (prefix, *(short for short in sorted(_listed("short_prefixes")) if prefix.startswith(short)))
@@ -72,11 +59,14 @@ def prompt_for(expectation: Expectation) -> str:
     return template.format(prefix=expectation.prefix.title(), names=", ".join(expectation.names).title() or "then")
 
 
-def _sentences() -> Iterator[list[str]]:
-    games = itertools.cycle(_lexicon()["texts"]["GAME"])
+def _sentences(labels: Collection[str] = ()) -> Iterator[list[str]]:
+    """All, or those with one of these labels."""
+    games, label = itertools.cycle(_lexicon()["texts"]["GAME"]), ""
     for path in sorted((LEXICON / "intents").glob("*.txt")):
         for line in read_entries(path):
-            if not line.startswith("["):
+            if line.startswith("["):
+                label = line.strip("[]")
+            elif not labels or label in labels:
                 words = (next(games) if word == "GAME" else word for word in line.split())
                 yield [sys.intern(token) for word in words for token in _tokens(word)]
 
@@ -86,60 +76,17 @@ def _tokens(word: str) -> list[str]:
     return [_SAME_SLOTS.get(slot, slot)] if slot.isupper() and len(slot) > 2 else spoken(word).split()
 
 
-class Trigrams:
-    """With Kneser-Ney smoothing. A token is a word or a slot. Each n-gram is kept as one number, to save memory."""
-
-    def __init__(self, sentences: Iterable[list[str]]) -> None:
-        numbers = {EDGE: 0}
-        tokens = (token for sentence in sentences for token in (*sentence, EDGE, EDGE))
-        text = np.fromiter((numbers.setdefault(t, len(numbers)) for t in itertools.chain(START, tokens)), np.int64)
-        self._numbers, self._tokens, base = numbers, list(numbers), len(numbers)
-        ngrams = ((text[:-2] * base + text[1:-1]) * base + text[2:])[(text[1:-1] > 0) | (text[2:] > 0)]
-        self._pairs = (text[1:-2] * base + text[2:-1])[(text[:-3] == 0) & (text[3:] == 0)]  # that are sentences
-        self._counted = {}
-        for length in (2, 1, 0):
-            self._counted[length] = np.unique(ngrams, return_counts=True)
-            ngrams = self._counted[length][0] % base**length  # a shorter one counts the longer ones that it ends
-        self._after = lru_cache(maxsize=CONTEXTS_KEPT)(self._counts_after)
-        self.words = [token for token in numbers if token.islower()]
-
-    def chance(self, context: tuple[str, ...], token: str) -> float:
-        """As a share of 1."""
-        counts, total = self._after(context)
-        count = counts.get(token, 0)
-        if not context:
-            everyday = math.exp(_everyday(token)) if token.islower() else 0.0
-            return (1 - EVERYDAY_SHARE) * count / total + EVERYDAY_SHARE * everyday
-        shorter = self.chance(context[1:], token)
-        return (max(count - DISCOUNT, 0) + DISCOUNT * len(counts) * shorter) / total if counts else shorter
-
-    def chance_of_standing_alone(self, pair: History) -> float:
-        """That a sentence which opens with these two tokens ends there."""
-        opened = self._after((EDGE, pair[0]))[0].get(pair[1], 0)
-        first, second = (self._numbers.get(token, 0) for token in pair)
-        alone = np.count_nonzero(self._pairs == first * len(self._tokens) + second) if opened else 0
-        return float(alone + self.chance(pair, EDGE)) / (opened + 1)
-
-    def _counts_after(self, context: tuple[str, ...]) -> tuple[dict[str, int], int]:
-        """Of each token, and of all."""
-        first, base = 0, len(self._tokens)
-        for token in context:
-            if token not in self._numbers:
-                return {}, 0
-            first = (first + self._numbers[token]) * base
-        ngrams, counts = self._counted[len(context)]
-        found = slice(*ngrams.searchsorted([first, first + base]))
-        tokens = (self._tokens[number - first] for number in ngrams[found].tolist())
-        return dict(zip(tokens, counts[found].tolist(), strict=True)), int(counts[found].sum())
-
-
-def _everyday(word: str) -> float:
-    return max(talk_prior(word), (RAREST_ZIPF - 9) * math.log(10))
-
-
 @cache
 def trigrams() -> Trigrams:
     return Trigrams(_with_calls_and_asides(_sentences()))
+
+
+@cache
+def _naming_trigrams() -> Trigrams:
+    naming = _lexicon()["naming"]
+    lines = list(_sentences(naming["labels"]))
+    lines += [[*opening.split(), *[LETTER] * count] for opening in naming["spellings"] for count in NAME_LETTERS]
+    return Trigrams([*lines, *[[NAME]] * round(BARE_NAME_SHARE / (1 - BARE_NAME_SHARE) * len(lines))])
 
 
 def _with_calls_and_asides(lines: Iterable[list[str]]) -> Iterator[list[str]]:
@@ -155,12 +102,14 @@ def _with_calls_and_asides(lines: Iterable[list[str]]) -> Iterator[list[str]]:
 class SentenceModel:
     """The trigrams, with the slots filled for this table."""
 
-    def __init__(self, prefix: str, names: tuple[str, ...]) -> None:
-        self._trigrams = trigrams()
+    def __init__(self, prefix: str, names: tuple[str, ...], *, naming: bool = False) -> None:
+        self._trigrams, self._naming = trigrams(), _naming_trigrams() if naming else None
         self._slots: dict[str, dict[str, float]] = defaultdict(dict)  # for each word, its share of each slot
         for slot, words in _lexicon()["slots"].items():
             self._fill(slot, words.split(), 1.0)
-        self._fill(NAME, dictionary().first_names, 1 - PLAYER_SHARE - POSSESSIVE_SHARE - RELATIVE_SHARE)
+        others_share = RARER_SHARE if naming else PLAYER_SHARE + POSSESSIVE_SHARE
+        self._fill(NAME, dictionary().first_names, 1 - others_share - RELATIVE_SHARE)
+        self._fill(NAME, sorted(rarer_names()) if naming else (), RARER_SHARE)
         self._fill(NAME, sorted(_listed("relatives")), RELATIVE_SHARE)
         self._fill(NAME, [word for name in names for word in name.split()], PLAYER_SHARE)
         self._fill(NAME, [f"{name.split()[-1]}s" for name in names if name.split()], POSSESSIVE_SHARE)
@@ -178,7 +127,7 @@ class SentenceModel:
         return max(self._steps(history, word)[0] for history in (START, ("", "")))
 
     def end(self, history: History) -> float:
-        return math.log(self._trigrams.chance(history, EDGE) + 1e-9)
+        return math.log(self._chance(history, EDGE) + 1e-9)
 
     def score(self, text: str) -> float:
         total, history = self.step(START, text)
@@ -191,6 +140,12 @@ class SentenceModel:
         end = self._trigrams.chance_of_standing_alone(history) if is_a_pair else self._trigrams.chance(history, EDGE)
         return end < SELDOM_ENDS
 
+    def _chance(self, context: History, token: str) -> float:
+        usual = self._trigrams.chance(context, token)
+        if not self._naming:
+            return usual
+        return (1 - NAMING_SHARE) * usual + NAMING_SHARE * self._naming.chance(context, token)
+
     def _steps(self, history: History, words: str) -> tuple[float, History]:
         total = 0.0
         for word in words.split():
@@ -200,18 +155,22 @@ class SentenceModel:
 
     def _step(self, history: History, word: str) -> tuple[float, History]:
         """The chance of the word, and the history after it on its likeliest reading."""
-        chance = self._trigrams.chance
-        as_answer = math.exp(min(_everyday(word), (COMMONEST_ANSWER_ZIPF - 9) * math.log(10)) + ANSWER_LIFT)
-        shares = {word: 1.0, ANY_WORD: as_answer, **self._slots.get(word, {})}
+        chance = self._chance
+        as_answer = math.exp(min(everyday_prior(word), (COMMONEST_ANSWER_ZIPF - 9) * math.log(10)) + ANSWER_LIFT)
+        as_a_name = {NAME: UNLISTED_SHARE} if self._naming and not dictionary().is_everyday(word) else {}
+        shares = {word: 1.0, ANY_WORD: as_answer, **as_a_name, **self._slots.get(word, {})}
         starts = {history: 1.0} | ({} if history == START else {START: RUN_ON * chance(history, EDGE)})
         ways = [
             (before * share * chance(context, token), (context[1], token))
             for context, before in starts.items()
             for token, share in shares.items()
         ]
-        return math.log(sum(each for each, _ in ways) + 1e-30), max(ways)[1]
+        is_a_name = as_a_name and NAME in self._slots.get(word, {})
+        return math.log(sum(each for each, _ in ways) + 1e-30) + NAME_BONUS * bool(is_a_name), max(ways)[1]
 
 
-@lru_cache(maxsize=2)
-def sentence_model(prefix: str, names: tuple[str, ...]) -> SentenceModel:
-    return SentenceModel(prefix, names)
+def sentence_model(expectation: Expectation) -> SentenceModel:
+    return _kept_model(expectation.prefix, expectation.names, naming=expectation.naming)
+
+
+_kept_model = lru_cache(maxsize=2)(SentenceModel)

@@ -34,9 +34,9 @@ class DictationListener(Listener):
             return Decision()
         best, *others = texts.above(texts.best - RUNNER_UP_WITHIN)
         close = texts.above(texts.best - options.clear_lead)
-        if any(map(_is_spelled, close)):
+        if any(map(is_spelled, close)):
             wait_s = options.next_letter_wait_s
-        if (len(best.split()) > MOST_WORDS and not _is_spelled(best)) or fillers(cries=True).issuperset(best.split()):
+        if (len(best.split()) > MOST_WORDS and not is_spelled(best)) or fillers(cries=True).issuperset(best.split()):
             return Decision((Heard(Kind.TALK, best, *times),), wait_s)
         return Decision((Heard(Kind.ANSWER, best, *times, len(close) == 1, tuple(others)),), wait_s)
 
@@ -44,7 +44,7 @@ class DictationListener(Listener):
         first, *rescorers = self.engines
         transcript = self.engines[-1].ask(Transcribe(samples))
         phrases, texts = first.ask(ScoreDictation(samples, expectation, transcript))
-        for engine in () if _is_spelled(texts.text) else rescorers:
+        for engine in () if is_spelled(texts.text) else rescorers:
             near = phrases.above(texts.best - RUNNER_UP_WITHIN)
             both = rescore_answers(engine, samples, NBest(texts.margins | near, texts.talk), transcript).margins
             phrases = replace(phrases, margins={text: margin for text, margin in both.items() if text in near})
@@ -52,5 +52,5 @@ class DictationListener(Listener):
         return phrases, texts
 
 
-def _is_spelled(text: str) -> bool:
+def is_spelled(text: str) -> bool:
     return all(len(word) == 1 for word in text.split())

@@ -16,9 +16,11 @@ from voice_host.hearing.engines.protocol import AlignSentences, Engine, ProposeS
 from voice_host.hearing.engines.results import best_first
 from voice_host.hearing.engines.transcribing.sentence import confidence
 from voice_host.hearing.language.grammar import grammar_of
-from voice_host.hearing.language.sentences import calls, count_names, is_negated, prompt_for, sentence_model
+from voice_host.hearing.language.priors import answer_priors
+from voice_host.hearing.language.sentences import calls, is_negated, prompt_for, sentence_model
 from voice_host.hearing.language.wordings import ends_in_wording
 from voice_host.hearing.messages import Expectation, Heard, Kind, Mode
+from voice_host.hearing.modes.dictation import is_spelled
 from voice_host.hearing.modes.phrase import TAIL_S
 from voice_host.hearing.modes.setting import setting_of
 from voice_host.hearing.options import HearingOptions
@@ -26,7 +28,7 @@ from voice_host.hearing.options import HearingOptions
 # For each engine that is asked. Tuned; see bench.requests.
 PRIOR_WEIGHT = 0.5
 WORD_BONUS = 1.0
-NAME_BONUS = 2.0  # while the table says who plays
+NAMING_WEIGHT = 2.0  # on both of those while the table says who plays, as little else is then likely
 UNEXPLAINED_COST = 7.0  # a second of speech beyond what the text could take to say
 SLOW_START_S, PER_LETTER_S = 0.5, 0.06
 MOST_CONTENDERS = 3
@@ -92,7 +94,7 @@ class Transcription:
         if not before or before.kind is not Kind.TALK or word.kind is not Kind.WRONG or " " not in before.transcript:
             return None
         is_soon = word.start_s < before.end_s + self._options.rest_of_sentence_wait_s
-        broke_off = sentence_model(expectation.prefix, expectation.names).breaks_off(before.transcript)
+        broke_off = sentence_model(expectation).breaks_off(before.transcript)
         if not (is_soon and broke_off) or ends_in_wording(before.transcript):
             return None
         text = f"{before.transcript} {word.transcript}"
@@ -111,7 +113,7 @@ class Transcription:
         racing = expectation.mode in _RACING
         if heard.kind is not Kind.TALK or (racing and not _calls_the_host(heard.transcript, expectation)):
             return 0.0
-        if sentence_model(expectation.prefix, expectation.names).breaks_off(heard.transcript):
+        if sentence_model(expectation).breaks_off(heard.transcript):
             return self._options.rest_of_sentence_wait_s
         return 0.0 if racing else self._options.sentence_wait_s
 
@@ -171,13 +173,12 @@ class Transcription:
     def _prior(self, text: str, expectation: Expectation, expected: float | None, sounding_s: float) -> float:
         """All that speaks for a text or against it, but for the engines' scores."""
         listed = grammar_of(expectation.phrases, expectation.tokens).prior(text) if expected is None else expected
-        ordinary = sentence_model(expectation.prefix, expectation.names).score(text)
+        ordinary = sentence_model(expectation).score(text)
         language = float(np.logaddexp(ordinary, -math.inf if listed is None else listed))
         # The engines pass over what they cannot make out, so "no" would win against a whole blurred sentence.
         unexplained_s = max(0.0, sounding_s - SLOW_START_S - PER_LETTER_S * len(text))
-        each = PRIOR_WEIGHT * language + WORD_BONUS * len(text.split()) - UNEXPLAINED_COST * unexplained_s
-        if expectation.naming:
-            each += NAME_BONUS * count_names(text)
+        weight = NAMING_WEIGHT if expectation.naming else 1.0
+        each = weight * (PRIOR_WEIGHT * language + WORD_BONUS * len(text.split())) - UNEXPLAINED_COST * unexplained_s
         wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
         return min(len(self._engines), 2) * each - wariness
 
@@ -210,12 +211,15 @@ class Transcription:
         if heard.kind is Kind.PHRASE:
             prior = grammar_of(expectation.phrases, expectation.tokens).prior(heard.text)
             return {heard.text: (prior or 0.0) + self._options.phrase_head_start}
+        if heard.kind is Kind.ANSWER and expectation.naming:
+            hints = answer_priors(expectation.answers, expectation.usual)
+            return {text: hints.get(text, -math.inf) for text in (heard.text, *heard.runners_up)}
         return {heard.text: 0.0} if _is_a_name(heard, expectation) else {}
 
     def _is_worth_it(self, heard: Heard, utterance: Utterance, expectation: Expectation) -> bool:
         """Only a share of the sound is written down, so that a television does not keep a core busy."""
         options, length_s = self._options, utterance.end_s - heard.start_s
-        if heard.kind is Kind.ANSWER and all(len(word) == 1 for word in heard.text.split()):  # a spelling
+        if heard.kind is Kind.ANSWER and is_spelled(heard.text) and (" " in heard.text or not expectation.naming):
             return False
         if heard.kind in (Kind.PHRASE, Kind.ANSWER):
             return length_s <= options.longest_request_s
@@ -237,7 +241,10 @@ class Transcription:
         close = [text for text, total in found.totals.items() if total > most - self._options.clear_lead]
         if heard.kind is Kind.PHRASE and _bears_out(heard.text, close, expectation):
             return heard
-        if _is_a_name(heard, expectation) and (best == heard.text or " " not in best):
+        if heard.kind is Kind.ANSWER and expectation.naming and " " not in best:
+            others = tuple(text for text in found.totals if " " not in text and text != best)
+            return replace(heard, text=best, transcript=best, sure=len(close) == 1, runners_up=others)
+        if not expectation.naming and _is_a_name(heard, expectation) and (best == heard.text or " " not in best):
             return replace(heard, transcript=heard.text)
         if heard.kind in (Kind.PHRASE, Kind.ANSWER, Kind.TALK, Kind.BABBLE):
             heard = Heard(Kind.TALK, best, heard.start_s, heard.end_s)

@@ -51,6 +51,7 @@ def answer_sounds(answers: tuple[str, ...]) -> Iterator[tuple[str, Pronunciation
 @lru_cache(maxsize=16384)
 def word_sounds(word: str) -> tuple[str, ...]:
     sounds = dictionary().sounds(word) + _more_sounds(word) or guessed_sounds(word[:LONGEST_WORD])
+    sounds += _listed_sounds("name-sounds", word)
     # Texts have lost their apostrophes: "anas" may be "Ana's".
     if word.endswith(("as", "es", "is", "os")) and len(word) > 3:
         sounds += tuple(f"{sound} Z" for sound in dictionary().sounds(word[:-1])[:1])
@@ -58,7 +59,11 @@ def word_sounds(word: str) -> tuple[str, ...]:
 
 
 def _more_sounds(word: str) -> tuple[str, ...]:
-    return tuple(filter(None, read_rules(LEXICON / "hearing" / "more-sounds.txt").get(word, "").split("|")))
+    return _listed_sounds("more-sounds", word)
+
+
+def _listed_sounds(name: str, word: str) -> tuple[str, ...]:
+    return tuple(filter(None, read_rules(LEXICON / "hearing" / f"{name}.txt").get(word, "").split("|")))
 
 
 def guessed_sounds(word: str) -> tuple[str, ...]:

@@ -46,6 +46,15 @@ def is_of_the_refused(interview: Interview, line: Interpretation) -> bool:
     return of_the_refused(interview, line.text) is not None
 
 
+def asks_to_start_again(line: Interpretation) -> bool:
+    return _BOOK.finds(line.text, "names_again")
+
+
+def tells_of_one_left_out(line: str, players: Sequence[str]) -> bool:
+    """True of "no, you forgot me", after which the other names still stand."""
+    return _BOOK.finds(line, "left_out") and not players_in(line, players)
+
+
 def of_a_misheard_name(line: str, players: Sequence[str]) -> Correction | None:
     """With a Callen on the list: "it's Callum", or "Callum, not Callen" when that is heard as "not Colin"."""
     named = mentions(line, players)

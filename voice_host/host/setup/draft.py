@@ -78,6 +78,10 @@ class Draft:
         self.players.clear()
         self.known = self.all_named = self.agreed = False
 
+    def start_the_names_again(self) -> None:
+        self.forget_players()
+        self.refused = ()
+
     def plan(self) -> Plan:
         children = tuple(name for name in self.players if name in (self.children or ()))
         ages = {name: age for name, age in self.ages.items() if name in children}

@@ -13,26 +13,30 @@ from voice_host.host.spec import GameSpec
 from voice_host.host.table import Choice, Intent, Prompt, QuestionKind, Reply
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, name_choices
 from voice_host.understanding.ages import ages_in, children_in, own_age_in, stated_ages
-from voice_host.understanding.names import Mention, is_known_name, is_list_of_names, mentions, players_in
+from voice_host.understanding.names import Mention, is_known_name, is_list_of_names, mentions, new_names_in, players_in
 from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.setup import opens_with_no, setup_answers_in
 
 YOUNGEST_PLAYER = 3
 CORRECTIONS = (Intent.ADD_PLAYER, Intent.REMOVE_PLAYER, Intent.RENAME)
+_ANEW = Choice("names_again", "", listed=False, spots=corrections.asks_to_start_again)
 
 
 async def ask_names(interview: Interview, game: GameSpec) -> None:
     table, draft, roll = interview.table, interview.draft, interview.roll
     question = table.stage.line("ask_names")
-    said = table.stage.line("who_else") if draft.players else question
+    said = table.stage.line("who_else" if draft.players else "names_or_change" if draft.refused else "ask_names")
     while not draft.all_named and len(draft.players) <= game.most_players:
         after_all = Choice("after_all", "", listed=False, spots=partial(corrections.is_of_the_refused, interview))
-        prompt = replace(roll.prompt(question, choice(table, "done"), after_all), parses=CORRECTIONS)
+        prompt = replace(roll.prompt(question, choice(table, "done"), after_all, _ANEW), parses=CORRECTIONS)
         before = list(draft.players)
         if not (reply := await interview.ask(prompt, said)):
             return
         if reply.intent is Intent.DONE:
             draft.all_named = True
+        elif reply.value == _ANEW.value:
+            draft.start_the_names_again()
+            return
         elif correction := corrections.of_the_refused(interview, reply.text):
             draft.players[:], draft.all_named = draft.refused, True
             await interview.amend(correction.made_by(reply))
@@ -43,7 +47,7 @@ async def ask_names(interview: Interview, game: GameSpec) -> None:
             await interview.amend(reply)
         else:
             draft.all_named = len(await roll.take(reply)) > 1
-        added = draft.players[len(before) :]
+        added = [name for name in draft.players[max(len(before) - 1, 0) :] if name not in before]
         key = "first_name" if len(draft.players) == 1 else "next_name"
         said = table.stage.line(key, name=added[-1]) if added else ""
     draft.all_named = True
@@ -78,7 +82,7 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
     tests = (_is_plainly_names, _gives_an_age, _only_denies, corrections.of_a_misheard_name)
     prompt = Prompt(
         question,
-        (habit, replace(yes, phrases=yes.phrases + table.stage.book.hear("done")), choice(table, "no"), *extras),
+        (habit, replace(yes, phrases=yes.phrases + table.stage.book.hear("done")), choice(table, "no"), _ANEW, *extras),
         kind=QuestionKind.READ_BACK,
         parses=CORRECTIONS,
         fits=lambda line: any(test(line, draft.players) for test in tests),
@@ -88,7 +92,9 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         return False
     named = [each for each in mentions(reply.text, draft.players) if not (each.denied or each.absent)]
     wrong = corrections.denied_in(reply.text, draft.players)
-    if correction := corrections.of_a_misheard_name(reply.text, draft.players):
+    if reply.value == _ANEW.value:
+        draft.start_the_names_again()
+    elif correction := corrections.of_a_misheard_name(reply.text, draft.players):
         await interview.amend(correction.made_by(reply))
     elif _is_a_new_list(draft, reply, named):
         interview.name_all(tuple(dict.fromkeys(each.name for each in named)))
@@ -97,6 +103,8 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
         await interview.amend(replace(reply, intent=None))
     elif len(wrong) == 1 and (reply.intent is Intent.NO or _only_denies(reply.text, draft.players)):
         await interview.amend(replace(reply, intent=Intent.RENAME, values=(), replaces=wrong[0]))
+    elif reply.intent is Intent.NO and corrections.tells_of_one_left_out(reply.text, draft.players):
+        await interview.amend(replace(reply, intent=Intent.ADD_PLAYER, values=new_names_in(reply.text, draft.players)))
     elif reply.intent is Intent.NO:
         draft.forget_players()
     elif reply.intent in CORRECTIONS:

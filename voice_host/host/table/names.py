@@ -16,7 +16,9 @@ from voice_host.understanding.names import is_known_name, new_names_in
 from voice_host.understanding.setup import bare_names
 from voice_host.understanding.vocabulary import listed
 from voice_host.words.dictionary import dictionary
+from voice_host.words.lists import rarer_names
 from voice_host.words.matcher import censor
+from voice_host.words.resemblance import most_alike
 
 MISSES_BEFORE_A_NICKNAME = 2
 _INTRODUCTION = re.compile(r"(and )?(im|i am|my name is) \w+")  # as it is written down
@@ -32,7 +34,7 @@ class Roll:
     def prompt(self, question: str, *choices: Choice[str]) -> Prompt[str]:
         table = self.table
         wrong = [choice(table, "wrong_name", intent=Intent.NO)] if len(self.names) > self._seated else []
-        others = (*sorted(listed("relatives")), *map(comparable, self._nicknames()))
+        others = (*sorted(listed("relatives") | rarer_names()), *map(comparable, self._nicknames()))
         return Prompt(
             question,
             (*choices, choice(table, "nickname"), *wrong),
@@ -49,6 +51,10 @@ class Roll:
         before = len(self.names)
         if reply.value == "wrong_name":
             await self.miss(self.names.pop())
+        elif self._spells_the_last_name(reply):
+            self.names.pop()
+            before -= 1
+            await self._take_a_guess([_written(reply.text)])
         elif reply.value == "nickname":
             self.names.append(self._nicknames()[0])
         elif reply.intent is Intent.ADD_PLAYER and not (reply.values or bare_names(reply.text)):
@@ -75,6 +81,11 @@ class Roll:
         """Its seat is then still empty."""
         return name in self._misheard[len(self.names)]
 
+    def _spells_the_last_name(self, reply: Reply[object]) -> bool:
+        """After a miss, letters are for the seat that is still empty."""
+        is_spelled = reply.spoken and unspelled(reply.text) != reply.text and not self._misheard[len(self.names)]
+        return is_spelled and most_alike(unspelled(reply.text), self.names[self._seated :][-1:]) is not None
+
     async def _take_a_guess(self, guesses: Sequence[str]) -> None:
         """The first that is decent, and that has not been refused for this seat."""
         refused = self._misheard[len(self.names)]
@@ -87,7 +98,7 @@ class Roll:
         misses = self._misheard[len(self.names)]
         misses.append(name)
         if len(misses) % MISSES_BEFORE_A_NICKNAME:
-            self.table.stage.say("name_again")
+            self.table.stage.say("not_that_name" if name else "name_again", name=name)
             return
         nickname = self._nicknames()[0]
         if await confirm(self.table, self.table.stage.line("offer_nickname", name=nickname)):

@@ -8,7 +8,8 @@ from voice_host.hearing.engines.kaldi.acoustics import Acoustics
 from voice_host.hearing.engines.kaldi.decoder import Arc
 from voice_host.hearing.engines.kaldi.graph import Frames, SearchGraph, entries
 from voice_host.hearing.engines.results import best_first
-from voice_host.hearing.language.sentences import START, History, SentenceModel, sentence_model
+from voice_host.hearing.language.sentences import SentenceModel, sentence_model
+from voice_host.hearing.language.trigrams import START, History
 from voice_host.hearing.messages import Expectation
 from voice_host.words.dictionary import dictionary
 
@@ -29,11 +30,11 @@ def _graph(acoustics: Acoustics, model: SentenceModel) -> SearchGraph:
 
 
 def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
-    _graph(acoustics, sentence_model(expectation.prefix, expectation.names))
+    _graph(acoustics, sentence_model(expectation))
 
 
 def propose(acoustics: Acoustics, sound: Frames, expectation: Expectation, texts: tuple[str, ...]) -> dict[str, float]:
-    model = sentence_model(expectation.prefix, expectation.names)
+    model = sentence_model(expectation)
     return align(acoustics, sound, [*texts, *_search(acoustics, sound, model)])
 
 

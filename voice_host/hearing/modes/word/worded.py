@@ -14,7 +14,8 @@ from voice_host.hearing.endpointing.segmenter import Utterance
 from voice_host.hearing.engines.protocol import Engine, Rescore, TranscribeBriefly
 from voice_host.hearing.engines.results import Evidence, Features, Wording
 from voice_host.hearing.language.priors import talk_prior
-from voice_host.hearing.language.sentences import START, sentence_model
+from voice_host.hearing.language.sentences import sentence_model
+from voice_host.hearing.language.trigrams import START
 from voice_host.hearing.language.wordings import pieces, word_in
 from voice_host.hearing.messages import Expectation
 from voice_host.hearing.modes.setting import Setting, clipped
@@ -92,6 +93,6 @@ def _with_transcript(setting: Setting, utterance: Utterance, wording: Wording, r
 
 def _foretold(wording: Wording, expectation: Expectation) -> float:
     """How much likelier the word is in table talk for those before it, as "over" is after "is it"."""
-    model = sentence_model(expectation.prefix, expectation.names)
+    model = sentence_model(expectation)
     _, history = model.step(START, " ".join(wording.before))
     return model.step(history, wording.word)[0] - talk_prior(wording.word)
