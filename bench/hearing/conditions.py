@@ -28,6 +28,8 @@ LEAD_INS = ("Ooh, I know", "Um", "How about", "Wait, wait", "Okay", "I've got on
 COMMANDS = ("referee pause", "referee score", "referee whose turn", "referee repeat", "referee undo", "referee help")
 PHRASES = (*COMMANDS, "i challenge", "ben challenges", "send it back", "call a vote", "i appeal", "wrong voice")
 NAMES = ("ana", "ben", "cy")
+REPLIES = ("yes please", "no thanks", "thats right", "referee repeat")
+CHAT_S, LULL_S, SPEAKS_UP_DB = 12.0, 1.0, 3.0
 USED_WORDS = 15
 RUN_WORDS = 20
 ATTEMPTS = (Kind.ANSWER, Kind.REPEAT, Kind.WRONG, Kind.UNSURE)
@@ -43,8 +45,8 @@ class Bench:
         self._ears, self._recordings, self._scene, self._count = ears, recordings, Scene(recordings), count
         clips = clips_marked(use, recordings)
         self._words = Random(0).sample(lone_words(clips), count)
-        talk = np.concatenate([clip.sound for clip in clips if clip.kind == "chatter"])
-        self._television = unit(through(talk, self._scene.bystanders[0]))
+        self._talk = np.concatenate([clip.sound for clip in clips if clip.kind == "chatter"])
+        self._television = unit(through(self._talk, self._scene.bystanders[0]))
         music = np.concatenate([clip.sound for clip in clips if clip.path.parent.name == "music"])
         self._party = unit(self._scene.babble + np.resize(music, len(self._scene.babble)))
         self._rng, self._chooser = np.random.default_rng(0), Random(0)
@@ -134,6 +136,19 @@ class Bench:
             tally["understood"].append([each.text for each in heard if each.kind is Kind.PHRASE] == [phrase])
             tally["taken_for_an_answer"].append(any(each.kind is Kind.ANSWER for each in heard))
 
+    def after_chat(self, tally: Tally) -> None:
+        """The table talks without a break, falls quiet, and somebody speaks up a little."""
+        for clip, trial, card in self._trials():
+            heard = self._hear(self._after_chat(clip.sound), self._expectation(card))
+            self._count_word(tally, trial, clip.text, heard, SETTLE_S + CHAT_S + LULL_S / 2)
+
+    def reply_after_chat(self, tally: Tally) -> None:
+        for _ in self._words:
+            reply = self._chooser.choice(REPLIES)
+            sound = self._after_chat(unit(speak(reply.capitalize(), self._chooser.randrange(2))))
+            heard = self._hear(sound, Expectation(Mode.PHRASES, (*REPLIES, *PHRASES), names=NAMES))
+            tally["understood"].append(any(each.text == reply and each.end_s > SETTLE_S + CHAT_S for each in heard))
+
     def long_run(self, tally: Tally) -> None:
         """A to Z: answers on each other's heels, from a list that also holds common words that are not said."""
         known = sorted({clip.text for clip in self._words} | set(dictionary().words[2000:2200]))
@@ -171,6 +186,10 @@ class Bench:
         self._ears.feed(sound)
         return self._ears.finish()
 
+    def _after_chat(self, sound: np.ndarray) -> np.ndarray:
+        chat = unit(excerpt(self._rng, self._talk, int(CHAT_S * RATE))) * gain(-SPEAKS_UP_DB)
+        return self._at_table(np.concatenate([chat, self._gap(LULL_S, LULL_S), unit(sound)]), below_db=30)
+
     def _gap(self, least_s: float, most_s: float) -> np.ndarray:
         return np.zeros(int(self._rng.uniform(least_s, most_s) * RATE), np.float32)
 
@@ -183,7 +202,7 @@ class Bench:
 
 
 CONDITIONS = """table over_the_host lead_in second_of_two_tries television never_quiet child second_try repeats commands
-long_run"""
+long_run after_chat reply_after_chat"""
 
 
 def main() -> None:

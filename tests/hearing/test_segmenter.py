@@ -62,3 +62,10 @@ def test_the_foreground_network_gives_the_same_odds_a_step_at_a_time_as_all_at_o
         foreground.outputs(rows[at : at + foreground.CONTEXT + 1], room) for at in range(100 - foreground.CONTEXT)
     ]
     assert np.vstack(singly) == pytest.approx(foreground.outputs(rows, room), abs=1e-3)
+
+
+@pytest.mark.parametrize(("quiet_s", "found"), [(4, True), (0, False)])
+def test_a_sound_after_a_lull_is_at_the_table_only_if_the_room_was_quiet_before_the_din(quiet_s, found):
+    sound = np.concatenate([noise(quiet_s, 1e-3), noise(12, 3e-2), noise(1, 1e-3), noise(0.5, 3e-2), noise(0.1, 1e-3)])
+    utterance = after_hearing(sound)[1]
+    assert (utterance is not None and utterance.above_room_db > 20) is found

@@ -20,6 +20,8 @@ LOOK_BACK_S = 0.3
 LEAD_IN_S = 0.3
 WORD_S = 1.0
 RINGS_S = 0.6  # a player's word stays in the peaks for this long
+LULL_S, LULL_DB = 0.3, 15.0  # below the room
+FORGETS_QUIET_DB = 0.025  # each time the room is learnt: the quiet before talk is kept in mind for a minute or so
 QUIETEST_DB = -68.0  # of full scale
 FADED_DB = 24.0  # below its peak, what is left is the room ringing
 SAME_VOICE_DB = 12.0  # below its peak, a separate burst is somebody in the background
@@ -118,7 +120,8 @@ class Segmenter:
         self._recent = np.zeros((2, 2 * STEP), np.float32)  # heard and played
         self._ringing_db = SILENT_DB
         self._room = RoomLevels(*np.full((2, 1, foreground.BANDS), SILENT_DB, np.float32))
-        self._speaking = self._ended = self._put_off = False
+        self._quiet_db = SILENT_DB  # the room's lowest level of late
+        self._speaking = self._ended = self._put_off = self._after_a_lull = False
 
     @property
     def settled_s(self) -> float:
@@ -149,10 +152,12 @@ class Segmenter:
         self._peaks_db[at] = self._bands_db[max(0, at + 1 - foreground.PEAK_STEPS) : at + 1].max(axis=0)
         self._count += 1
         in_a_sentence = self._speaking and not self._settling and self._count - self._open < _steps(sentence_s)
+        in_a_sentence |= self._speaking and self._after_a_lull
         due = (self._put_off or self._count % ROOM_EVERY_STEPS == 1) and not self._ended
         self._put_off = due and in_a_sentence  # until the first step after it, as another may begin at once
         if due and not in_a_sentence:
             self._learn_the_room(may_rise=not sentence_s)
+            self._heed_a_lull()
         self._odds[at] = self._odds[at - 1]
         if self._count % WEIGH_EVERY_STEPS == 1:
             self._weigh(self._open if due and self._settling else self._count)
@@ -221,6 +226,18 @@ class Segmenter:
         steps = np.flatnonzero(~self._apart[:until])[-foreground.MEMORY_STEPS :]
         if len(steps) >= min(until, foreground.PEAK_STEPS):
             self._room = RoomLevels(self._bands_db[steps], self._peaks_db[steps], may_rise=may_rise and not speaking)
+
+    def _heed_a_lull(self) -> None:
+        """Talk that goes on becomes the room, and would hide the reply or answer that follows it.
+
+        A television pauses too, but the room was not quiet before it.
+        """
+        level_db = self._room.level_db
+        self._quiet_db = level_db if self._settling else min(self._quiet_db + FORGETS_QUIET_DB, level_db)
+        lull_db = self._since(self._bands_db, self._count - _steps(LOOK_BACK_S + LULL_S))[: _steps(LULL_S)]
+        self._after_a_lull = not self._speaking and max(lull_db[:, 0].max(), self._quiet_db) < level_db - LULL_DB
+        if self._after_a_lull:
+            self._room = RoomLevels(lull_db, np.tile(lull_db.max(axis=0), (len(lull_db), 1)))
 
     def _weigh(self, first: int) -> None:
         """Find the odds for the newest steps, and for all from `first` on."""
