@@ -204,6 +204,7 @@ def test_a_reply_for_somebody_else_counts_when_it_is_said_again():
     assert "Ana" in say(party, "Ben", "yes", Kind.PHRASE)
     assert not replies
     say(party, "Ben", "yes", Kind.PHRASE)
+    party.wait(1)
     say(party, "Cy", "no", Kind.PHRASE)
     assert [(reply.value, reply.speaker) for reply in replies] == [(True, None), (False, "Cy")]
 

@@ -105,6 +105,6 @@ def card_in(text: str, held: Collection[str] = ()) -> str | None:
     counted = [_CARD_BY_STEPS[count] for count in steps if count in _CARD_BY_STEPS]
     shown = [card for card, moves in slot_words()["moves"].items() if has_phrase(line, moves)]
     if counted:
-        return "7" if "7" in shown else counted[0]
+        return "7" if "7" in shown else next((card for card in counted if card in held), counted[0])
     possible = [card for card in shown if not held or card in held]
     return possible[0] if len(possible) == 1 else None

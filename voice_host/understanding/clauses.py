@@ -40,7 +40,7 @@ def reply_clauses(line: str, names: Collection[str] = ()) -> list[str]:
     first = [*map(plain, parts[0])] if parts else []
     at = 1 if first[:1] == ["well"] else 0
     word, following, *_ = *first[at:], "", ""
-    openers = listed("grammar") | listed("asking") | {*map(plain, names)}
+    openers = listed("grammar") | listed("asking") | listed("negations") | {*map(plain, names)}
     if word in listed("plain_yes") | listed("plain_no") and (word != "no" or following in {"", *openers}):  # "no idea"
         parts[:1] = [parts[0][at : at + 1], parts[0][at + 1 :]]
     return [" ".join(words) for words in parts if words]

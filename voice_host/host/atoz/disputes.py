@@ -28,9 +28,11 @@ from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
 from voice_host.host.table.questions import PATIENCE_S, choice, yes_or_no
+from voice_host.host.word_games.table_talk import is_remark
 from voice_host.host.word_games.testimony import said_instead
 from voice_host.host.word_games.voting import vote, who
 from voice_host.understanding import Interpretation
+from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.vocabulary import conversation_words, listed
 from voice_host.words.allowed import remember_answer
@@ -285,10 +287,10 @@ class Quarrels:
         self._stage.say_text(question)
         patience_s = PATIENCE_S * self._log.slowdown
         while (reply := await self._table.listen(prompt, timeout_s=patience_s)) and not reply.value:
-            if reply.kind is Kind.ANSWER:
+            if reply.kind is Kind.ANSWER or _may_be_a_long_answer(reply):
                 text = unspelled(reply.text)
                 heard = reply.spoken and text == reply.text
-                answers = umpire.on_speech(reply.kind, text, sure=True) if heard else umpire.on_typing(text)
+                answers = umpire.on_speech(Kind.ANSWER, text, sure=True) if heard else umpire.on_typing(text)
                 if named := self.answers_named_in(text) or _first_and_good(answers):
                     return named
             elif reply.kind is Kind.UNSURE:
@@ -323,6 +325,12 @@ class Quarrels:
         if not reply or reply.value == "cancel":
             return None
         return reply.value if isinstance(reply.value, int) else named(reply.text)
+
+
+def _may_be_a_long_answer(reply: Reply[object]) -> bool:
+    """Hearing takes more than two words for talk."""
+    is_short = len(reply.text.split()) == MOST_WORDS_IN_A_CLAIM
+    return reply.kind is Kind.TALK and is_short and not (is_remark(reply.text) or asks_for_facts(reply.text))
 
 
 def _after_the_lead_in(text: str) -> list[str]:

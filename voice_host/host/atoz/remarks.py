@@ -11,7 +11,8 @@ from voice_host.understanding.clauses import clauses, reply_clauses
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.setup import opens_with_no
 from voice_host.understanding.tokens import has_phrase
-from voice_host.understanding.vocabulary import is_negated, listed
+from voice_host.understanding.vocabulary import conversation_words, is_negated, listed
+from voice_host.words.resemblance import most_alike
 
 MOST_WORDS_ROUND_A_CLAIM = 4  # more is a remark about the answer
 
@@ -28,8 +29,15 @@ def mentioned(answers: Answers, line: str) -> int | None:
 
 
 def picked_in(line: str, answers: Answers) -> int | None:
-    """By its letter, as in "the Q one"."""
+    """By its letter, as in "the Q one", by its place, or by a name that has been misheard."""
     places = [place for place, answer in answers.items() if BOOK.finds(line, "by_letter", letter=answer.letter)]
+    ends = {"the_first_answer": min, "the_last_answer": max}
+    places = places or [
+        end(answers) for key, end in ends.items() if BOOK.finds(line, key) and not is_negated(comparable(line))
+    ]
+    if not places and not set(comparable(line).split()) <= set(conversation_words()):
+        alike = most_alike(line, [answer.text for answer in answers.values()])
+        places = [place for place, answer in answers.items() if answer.text == alike]
     return places[0] if len(places) == 1 else None
 
 

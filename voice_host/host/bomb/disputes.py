@@ -59,7 +59,9 @@ class Disputes:
         return [replace(each, lasting=True) for each in (meaning(Challenger(None), anyone), *named)]
 
     def appeal_choice(self, appellant: str, *, listed: bool) -> Choice[str]:
-        appeal = choice(self._table, "appeal", seats=(appellant,), listed=listed)
+        """Anybody may speak up for a child."""
+        seats = self._table.players if appellant in self._log.plan.children else (appellant,)
+        appeal = choice(self._table, "appeal", seats=seats, listed=listed)
         return replace(appeal, lasting=True, spots=ends_in_an_appeal)
 
     def replies_to_a_challenge(self) -> list[Choice[Call]]:

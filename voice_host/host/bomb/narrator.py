@@ -189,7 +189,11 @@ class BombNarrator(Narrator):
         game = self.log.game
         shown = game.round or (game.finished[-1].round if game.finished else None)
         words = [censor(word) for word in shown.used[-WORDS_READ_BACK:]] if shown else []
-        self._stage.say("words_so_far" if words else "no_words_so_far", words=listed(words))
+        guess = next((play for play in shown.plays[-1:] if play.word and not play.sure), None) if shown else None
+        if words or not guess:
+            self._stage.say("words_so_far" if words else "no_words_so_far", words=listed(words))
+        if guess:
+            self._stage.say("word_unsure", name=guess.speaker, word=censor(guess.word))
 
     async def _could_have_said(self) -> None:
         stage, finished = self._stage, self.log.game.finished

@@ -27,11 +27,11 @@ def asks_leave(line: str) -> bool:
     return _BOOK.finds(line, "asking_leave") or _ends_in_a_pass(line)
 
 
-def after_interjections(line: str) -> str:
-    """The one word that follows them, unless it is a stock cry too."""
+def lone_word(line: str) -> str:
+    """The only one but for interjections before it, unless it is a stock cry too."""
     *opening, last = line.split() or [""]
     is_a_cry = last in fillers(cries=True) or is_an_oath(f"oh {last}") or is_remark(last)
-    return last if opening and all(map(is_interjection, opening)) and not is_a_cry else ""
+    return last if all(map(is_interjection, opening)) and not is_a_cry else ""
 
 
 def ends_in_an_appeal(meaning: Interpretation) -> bool:

@@ -24,10 +24,13 @@ def rules_commands(table: Table) -> Iterator[Choice[Command]]:
         ways = tuple(way for subject in subjects for way in table.stage.book.hear("rules_for", topic=subject))
         topic = Choice(say, say.name, ways, prefixed=True, listed=False, intent=Intent.RULES, slot=name)
         asked = phrases(table.stage.book.section("topics")[name].get("asked", []))
-        yield replace(topic, spots=partial(_asks, asked)) if asked else topic
+        yield replace(topic, spots=partial(_asks, table.stage.book, name, asked))
 
 
-def _asks(ways: tuple[str, ...], line: Interpretation) -> bool:
+def _asks(book: Phrasebook, topic: str, ways: tuple[str, ...], line: Interpretation) -> bool:
+    """In one of these ways, or by echoing the host's word: "Tornado? What's that?"."""
+    if book.closes(line.text, "what_is_that") and _topic_in(book, line.text) == topic:
+        return True
     is_a_question = line.addressed or line.intent is Intent.RULES or "?" in line.text or asks_for_facts(line.text)
     return is_a_question and has_phrase(comparable(line.text), ways)
 

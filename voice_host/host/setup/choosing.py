@@ -57,7 +57,7 @@ def about_command(table: Table, draft: Draft | None = None) -> Choice[Command]:
 
 async def _describe(table: Table, draft: Draft) -> None:
     plan, chosen = draft.plan(), draft.game
-    means_the_chosen = not {"it", "this"}.isdisjoint(comparable(table.request.text).split())
+    means_the_chosen = not table.stage.book.finds(table.request.text, "other_games", "recommend")
     named = [GAMES[game] for game in table.request.values or [chosen] * means_the_chosen if game in GAMES]
     if not named and table.stage.book.finds(table.request.text, "recommend"):
         table.stage.say("recommendation")

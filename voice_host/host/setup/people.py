@@ -29,7 +29,7 @@ async def ask_names(interview: Interview, game: GameSpec) -> None:
     while not draft.all_named and len(draft.players) <= game.most_players:
         after_all = Choice("after_all", "", listed=False, spots=partial(corrections.is_of_the_refused, interview))
         prompt = replace(roll.prompt(question, choice(table, "done"), after_all, _ANEW), parses=CORRECTIONS)
-        before = list(draft.players)
+        before, taken = len(draft.players), []
         if not (reply := await interview.ask(prompt, said)):
             return
         if reply.intent is Intent.DONE:
@@ -46,8 +46,8 @@ async def ask_names(interview: Interview, game: GameSpec) -> None:
         elif reply.intent in CORRECTIONS:
             await interview.amend(reply)
         else:
-            draft.all_named = len(await roll.take(reply)) > 1
-        added = [name for name in draft.players[max(len(before) - 1, 0) :] if name not in before]
+            draft.all_named = len(taken := await roll.take(reply)) > 1
+        added = taken or draft.players[before:]
         key = "first_name" if len(draft.players) == 1 else "next_name"
         said = table.stage.line(key, name=added[-1]) if added else ""
     draft.all_named = True

@@ -22,10 +22,12 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
     """The first clause that is plain by itself stands for the line, unless another takes it back."""
     meaning = whole.meaning
     is_racing = context.clock_running and context.question is not QuestionKind.VOTE
-    if not meaning or meaning.not_now or (not meaning.addressed and (is_racing or context.needs_address)):
+    if not meaning or (not meaning.addressed and (is_racing or context.needs_address)):
         return whole
     parts = _cut_after_a_yes(reply_clauses(meaning.text, context.players), menu)
     if not 0 < len(parts) <= MOST_CLAUSES or comparable(parts[0]) == comparable(meaning.text):
+        return whole
+    if meaning.not_now and not (comparable(parts[0]) in listed("plain_no") and Intent.NO in context.replies):
         return whole
     is_settled = whole.certainty is Certainty.SURE
     if is_settled and not _may_be_a_refusal(whole, parts[0], context):
@@ -46,7 +48,7 @@ def by_clause(whole: Reading, menu: Menu, context: Context, read: Callable[[str]
         if certainty is None or _is_taken_back(clause, others, context):
             return whole
         intent = clause.intent or meaning.intent
-        return Reading(choice, replace(meaning, intent=intent, certainty=certainty, values=clause.values))
+        return Reading(choice, replace(meaning, intent=intent, certainty=certainty, values=clause.values, not_now=None))
     return whole
 
 
@@ -92,9 +94,9 @@ def _names_one_player(opening: Reading, parts: Sequence[str], context: Context) 
 
 def _may_be_a_refusal(whole: Reading, opening: str, context: Context) -> bool:
     """As "no, go on" is at "Did you mean ...?", though as a whole it reads like a yes or like a command."""
-    is_typed_no = comparable(opening) in listed("plain_no") and not context.transcribed
+    is_a_no = comparable(opening) in listed("plain_no") and context.question is None
     is_command = whole.is_command and not whole.is_deliberate
-    return is_typed_no and context.question is None and (whole.intent is Intent.YES or is_command)
+    return is_a_no and (is_command or (whole.intent is Intent.YES and not context.transcribed))
 
 
 def _certainty(clause: Reading, whole: Reading, context: Context, *, opens: bool, alone: bool) -> Certainty | None:

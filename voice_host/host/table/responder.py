@@ -133,7 +133,7 @@ class Responder:
         if reply.seat:
             self._stage.private_lines.pop(reply.seat, None)
         if choice:
-            table.question.close()
+            table.question.close(reply.end_s if reply.spoken else None)
         return reply
 
     def _with_preface(self, reply: Reply[object], reading: Reading) -> Reply[object]:

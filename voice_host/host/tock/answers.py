@@ -1,5 +1,6 @@
 """Answers about the board. None of them spends a turn."""
 
+import math
 from collections import defaultdict
 from itertools import takewhile
 
@@ -23,10 +24,26 @@ NEIGHBOURS_READ_OUT = 5
 
 
 def where_i_am(wording: Wording) -> str:
+    return " ".join([_own_marbles(wording), *_blocking(wording, within=NEAR_STEPS)])
+
+
+def _own_marbles(wording: Wording) -> str:
     game = wording.game
     own = whereabouts(wording, wording.seat, named=wording.guessed)
     partner = game.seat_of(movers(game.position, game.colour(wording.seat))[0])
     return own if partner == wording.seat else f"{own} {whereabouts(wording, partner)}"
+
+
+def _blocking(wording: Wording, within: float = math.inf) -> list[str]:
+    """The marble that shuts the way into Home, if another is so near."""
+    position = wording.game.position
+    colour = movers(position, wording.game.colour(wording.seat))[0]
+    steps = (position.steps_left(marble) for marble in position.track.values() if colour_of(marble) == colour)
+    if (blocker := position.blocks_home(colour)) is None or min(steps, default=math.inf) > within:
+        return []
+    return [
+        wording.stage.line("blocks_home", marble=wording.marble(blocker), place=wording.space(position.places[blocker]))
+    ]
 
 
 def whereabouts(wording: Wording, seat: int, *, named: bool = True) -> str:
@@ -107,6 +124,18 @@ def eights(wording: Wording) -> str:
     return " ".join(sentences) or wording.stage.line("eights_empty")
 
 
+def next_eights(wording: Wording) -> str:
+    """How far each of the player's marbles is from one."""
+    position = wording.game.position
+    board, colour = position.board, movers(position, wording.game.colour(wording.seat))[0]
+    out = [marble for marble in marbles_of(colour) if on_track(position.places[marble])]
+    gaps = {
+        each: min(board.ahead(position.places[each], eight) or board.size for eight in board.eights) for each in out
+    }
+    said = [text("next_eight", marble=wording.marble(each), steps=BOOK.counted(gaps[each], "step")) for each in out]
+    return " ".join(said) or where_i_am(wording)
+
+
 def everyone(wording: Wording) -> str:
     """From the leader down: how many are Home, and how far the others have to go."""
     position, sentences = wording.game.position, []
@@ -176,11 +205,8 @@ def way_home(wording: Wording) -> str:
         if step.reaches_home:
             cards[step.marble][card_name(card)] = None
     ways = [line("gets_home", marble=wording.marble(each), cards=listed([*cards[each]], "or")) for each in cards]
-    ways = ways or [line("nobody_gets_home"), where_i_am(wording)]
-    if (blocker := position.blocks_home(movers(position, wording.game.colour(wording.seat))[0])) is not None:
-        place = wording.space(position.places[blocker])
-        ways.insert(0, line("blocks_home", marble=wording.marble(blocker), place=place))
-    return " ".join([line("exact_count"), *ways])
+    ways = ways or [line("nobody_gets_home"), _own_marbles(wording)]
+    return " ".join([line("exact_count"), *_blocking(wording), *ways])
 
 
 def goal(wording: Wording) -> str:

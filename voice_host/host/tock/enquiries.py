@@ -56,6 +56,8 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
         yield enquiry(label(key), hear(key), answer, Intent.BOARD)
     way_home = enquiry(label("way_home"), hear("way_home"), answers.way_home, Intent.BOARD)
     yield replace(way_home, spots=lambda line: _is_about_the_way_home(line.text))
+    next_eights = enquiry("", (), answers.next_eights, Intent.BOARD)
+    yield replace(next_eights, spots=lambda line: BOOK.finds(line.text, "reaching_an_eight"))
     skipped = enquiry("", (), answers.sitting_out, Intent.RULES, "sitting out")
     yield replace(skipped, spots=lambda line: BOOK.finds(line.text, "why_skipped"))
     goal = enquiry("", (), answers.goal, Intent.RULES, "goal")

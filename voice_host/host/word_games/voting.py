@@ -12,6 +12,8 @@ from voice_host.host.table.questions import yes_or_no
 from voice_host.host.word_games.testimony import bears_out, contradicts
 from voice_host.understanding import Intent, Interpretation
 from voice_host.understanding.clauses import reply_clauses
+from voice_host.understanding.keywords import asks_for_facts
+from voice_host.understanding.tokens import has_phrase
 from voice_host.understanding.vocabulary import is_negated
 
 VOTE_SILENCE_S = 4.0
@@ -43,7 +45,7 @@ async def vote(
     stage, cast = table.stage, cast or {}
     tally = reduce(Tally.after, cast.values(), Tally(len({*voters, *cast}), on_a_tie))
     waiting = [name for name in voters if name not in cast]
-    preface, ballots = "" if put else motion, _ballots(table, claimed)
+    preface, ballots = "" if put else motion, _ballots(table, claimed, cast)
     seats = {seat: name for name in waiting for seat in voters[name]}
     if len(waiting) > 1 and not tally.certain and table.voices.can_tell(seats):
         prompt = Prompt(motion, ballots, tuple(seats), kind=QuestionKind.VOTE)
@@ -67,9 +69,18 @@ async def vote(
     return tally
 
 
-def _ballots(table: Table, claimed: str) -> tuple[Choice[bool], ...]:
-    """A no and a verdict make a vote, whatever reason comes between them. So do a yes and a reason for it."""
+def _ballots(table: Table, claimed: str, cast: Mapping[str, bool]) -> tuple[Choice[bool], ...]:
+    """A no and a verdict make a vote, whatever reason comes between them. So do a yes and a reason for it.
+
+    To side with somebody is to vote as they have.
+    """
     book, (yes, no) = table.stage.book, yes_or_no(table)
+
+    def sides_with(ballot: bool, line: Interpretation) -> bool:
+        names = (name for name in cast if cast[name] is ballot)
+        ways = [way for name in names for way in book.hear("siding_with", name=name, names=f"{name}'s")]
+        said = comparable(line.text)
+        return has_phrase(said, ways) and not (is_negated(said) or asks_for_facts(line.text) or "but" in said.split())
 
     def is_against(line: Interpretation) -> bool:
         first, *others = [comparable(part) for part in reply_clauses(line.text)] or [""]
@@ -78,13 +89,13 @@ def _ballots(table: Table, claimed: str) -> tuple[Choice[bool], ...]:
         says_so |= (
             book.closes(line.text, "upholding") and not is_negated(comparable(line.text)) and "?" not in line.text
         )
-        return says_so or (bool(claimed) and contradicts(line.text, claimed))
+        return says_so or sides_with(False, line) or (bool(claimed) and contradicts(line.text, claimed))
 
     def is_for(line: Interpretation) -> bool:
         said = comparable(line.text)
         is_doubted = line.intent is Intent.NO or "?" in line.text or is_negated(said) or "but" in said.split()
         says_so = book.opens(said, "yes_with_a_reason") and not is_doubted
-        return says_so or (bool(claimed) and bears_out(line.text, claimed))
+        return says_so or sides_with(True, line) or (bool(claimed) and bears_out(line.text, claimed))
 
     return replace(yes, spots=is_for), replace(no, spots=is_against)
 

@@ -44,7 +44,7 @@ class MoveListener:
             return comparable(line) not in offer.keys  # a yes or a no is read as it is at any question
         if self.enquiry(line) or self.queried(line) or self._left_by(line) or self._jump_in(line):
             return True
-        if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line):
+        if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line) or self._at_either_end(line):
             return True
         if not tokens or is_counting(tokens) or not (meaning := interpret(self.hand, self.question, tokens)):
             return False
@@ -92,11 +92,12 @@ class MoveListener:
             if reply.intent is not Intent.TALK and (answer := self._answer_among(words)):
                 return answer
             if reply.intent is not Intent.MOVE:
-                return None
+                return self._at_either_end(said)
             card = _CARDS[reply.values[0]] if reply.values else UNSEEN
             if len(versions(said)) > 1 or self.lexer.passes_over(said):  # its first card may not be the one
                 card = next((each.value for each in words if each.word in (Word.CARD, Word.NUMBER)), UNSEEN)
             meaning = interpret_loosely(self.hand, self.question, words, card)
+            meaning = meaning if meaning and meaning.draft else self._at_either_end(said) or meaning
             return _doubted(meaning, True) if meaning and (meaning.draft or reply.sure) else None
         if not reply.spoken:
             is_a_card = tokens == [Token(Word.NUMBER, meaning.request.card or 0)] and tokens[0].value > ACE
@@ -219,6 +220,18 @@ class MoveListener:
             return None
         asked = self.lexer.read(question.text, skimming=True) or []
         return offer if set(without_captures(tokens)) <= set(without_captures(asked)) else None
+
+    def _at_either_end(self, line: str) -> Interpretation | None:
+        """Asked which marble or which way, people open or close with it: "Charlie can have it", "Home, of course"."""
+        words = (said := comparable(line)).split()
+        if self.question.topic not in ("marble", "move") or not self.question.draft.card or is_negated(said):
+            return None
+        for word in (*words[:1], *words[-1:] * _is_unhedged(line)):
+            tokens = self.lexer.read(word)
+            is_an_answer = tokens and tokens[0].word in (Word.MARBLE, Word.HOME)
+            if tokens and is_an_answer and (found := interpret(self.hand, self.question, tokens)) and found.draft:
+                return _doubted(found, True)
+        return None
 
     def _answer_among(self, words: list[Token]) -> Interpretation | None:
         """In the middle of a move, its words among others ("six, I think") answer the question."""

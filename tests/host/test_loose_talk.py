@@ -1,0 +1,121 @@
+"""Replies as a table really gives them: in pieces, with reasons, and with words that were misheard."""
+
+import pytest
+
+from tests.atoz.turns import turn, wait_for_buzzer
+from tests.bomb.rounds import holder, lit
+from tests.harness import Party
+from tests.tock.seated import seated
+from voice_host.hearing.messages import Heard, Kind
+
+
+def say(party, *lines, after_s=3, **voice):
+    """What the host said to the last."""
+    for line in lines:
+        party.wait(after_s + 0.5)
+        said = party.feed(Heard(Kind.TALK, line, party.now_s - 0.5, party.now_s, transcript=line, **voice))
+    return said
+
+
+def after_a_turn(*answers, teams=("Ana", "Ben", "Cy")):
+    party = turn(category="animals", teams=teams)
+    party.type(*answers)
+    wait_for_buzzer(party)
+    return party
+
+
+@pytest.mark.parametrize(("after_s", "reply"), [(0.4, ""), (2, "Which of you?")])
+def test_the_rest_of_a_yes_is_no_reply_to_the_next_question(after_s, reply):
+    party = Party()
+    say(party, "tick tock boom", "ana and ben", "yeah")
+    assert say(party, "thats right", after_s=after_s) == reply
+
+
+@pytest.mark.parametrize(
+    "refusal", ["no dont you dare im winning", "no dont start another game", "referee no can we just get back to it"]
+)
+def test_a_line_that_opens_with_no_refuses_what_the_host_has_asked(refusal):
+    party = seated("5 9", by_ear=True, red="blue 1", green="green 18")
+    assert "Give up this game" in party.type("referee new game")
+    assert say(party, refusal).endswith("nine?")
+
+
+def test_a_question_about_the_game_is_about_the_one_that_was_chosen():
+    party = Party()
+    party.type("a to z", "Ana and Ben", "yes", "no", "no")
+    assert "Super Tock" not in party.type("Referee, how long will we be playing for?")
+    assert "Super Tock" in party.type("Referee, what other games are there?")
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [("the last one she said", "capybara"), ("her first one", "badger"), ("happy barra", "capybara")],
+)
+def test_a_challenged_answer_is_picked_by_its_place_or_by_its_sound(reply, answer):
+    party = after_a_turn("badger", "otter", "capybara")
+    party.type("I challenge")
+    assert f"Does {answer} count?" in say(party, reply, after_s=1)
+
+
+@pytest.mark.parametrize(
+    ("ballot", "result"), [("sorry im with ben on this one", "thrown out"), ("i think anas right", "stands")]
+)
+def test_to_side_with_a_player_is_to_vote_as_they_have(ballot, result):
+    party = after_a_turn("badger")
+    party.type("I challenge", seat="Ben")
+    assert result in say(party, ballot, after_s=1)
+
+
+def test_a_missed_answer_of_three_words_can_be_said_again():
+    party = turn(category="animals")
+    party.wait(2)
+    party.hear("online non", Kind.TALK)
+    wait_for_buzzer(party)
+    assert "say it again" in say(party, "i appeal", after_s=0.5)
+    assert "great white shark" in say(party, "great white shark", after_s=1).lower()
+
+
+@pytest.mark.parametrize(("speaker", "next_holder"), [("Ana", "Ben"), (None, "Ana")])
+def test_a_lone_word_after_talk_counts_in_the_holder_s_own_voice(speaker, next_holder):
+    party = lit()
+    say(party, "boat", after_s=1, speaker=speaker)
+    assert holder(party) == next_holder
+
+
+def test_the_words_so_far_include_a_last_one_that_was_only_guessed():
+    party = lit()
+    party.wait(1)
+    party.hear("boat", sure=False)
+    assert "Ana's sounded like boat" in party.type("referee words so far")
+
+
+@pytest.mark.parametrize(("children", "heard"), [(("Ana",), True), ((), False)])
+def test_anybody_may_appeal_for_a_child(children, heard):
+    party = lit(children=children)
+    party.wait(1)
+    party.hear("cat")
+    assert ("again, or spell it" in party.type("I appeal", seat="Ben")) is heard
+
+
+@pytest.mark.parametrize(
+    ("hand", "marbles", "lines", "said"),
+    [
+        ("2 9", "blue 1, blue 5", ["two", "bravo can have it"], "Two, Bravo?"),
+        ("2 9", "blue 1, blue 5", ["two", "thanks dad you just helped me bravo"], "Two, Bravo?"),
+        ("3 9", "red 14", ["three", "home obviously why would i go round again"], "Three, Alpha Home?"),
+        ("3 9", "blue 1", ["five and three is eight in it ill play the three"], "Three, Alpha?"),
+        ("7 9", "blue 1, blue 3", ["the whole seven on alpha"], "Jump"),
+        ("3 9", "blue 1", ["how far am i from an eight"], "Alpha is 7 steps from the next eight."),
+        ("3 9", "home 1, red 14", ["where am i"], "Alpha is in the way, in Home 1"),
+        ("3 9", "blue 1", ["discard whats that do"], "you may discard one card"),
+    ],
+)
+def test_a_move_or_a_question_among_other_words(hand, marbles, lines, said):
+    assert said in say(seated(hand, by_ear=True, red=marbles, green="green 18"), *lines)
+
+
+@pytest.mark.parametrize(("wish", "goal"), [("", "all four"), (", a quick game", "A quick game needs")])
+def test_the_goal_is_told_as_it_is_for_this_game(wish, goal):
+    party = Party()
+    party.type(f"super tock{wish}", "Ana and Ben", "yes", "no", "open", "none", "no")
+    assert goal in party.type("Hang on, how do you actually win?")
