@@ -261,3 +261,15 @@ def test_a_reply_is_written_down_after_minutes_of_chat_with_no_clock():
             decision = Decision((Heard(Kind.TALK, "go on", start_s, start_s + length_s),))
             written.append(transcription.review(decision, utterance(start_s, length_s), YES_OR_NO).heard[0].transcript)
     assert set(written) == {"go on then"}
+
+
+def test_a_name_already_given_is_likelier_as_the_wrong_one_but_not_as_its_correction():
+    fresh, seated = (sentence_model(Expectation(naming=True, seated=names)) for names in ((), ("tom",)))
+    assert seated.score("take tom off") > fresh.score("take tom off") + 3
+    assert seated.score("its tim not tom") > seated.score("its tom not tim")
+    assert seated.score("my name is tom") == pytest.approx(fresh.score("my name is tom"), abs=1)
+
+
+def test_a_rarer_name_is_listened_for_only_while_the_table_says_who_is_playing():
+    assert "lachie" in sentence_model(Expectation(naming=True)).words
+    assert "lachie" not in sentence_model(Expectation()).words

@@ -41,6 +41,7 @@ class Expectation:
     voices: bool = False  # what is heard should come with a sample of its voice
     usual: tuple[str, ...] = ()  # the answers that come to mind first, in that order, if that is known
     naming: bool = False  # the table is saying who plays, so any first name is likely
+    seated: tuple[str, ...] = ()  # the names that it has given so far, any of which may be wrong
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,20 +19,21 @@ from voice_host.words.dictionary import dictionary
 from voice_host.words.lists import rarer_names, read_entries
 from voice_host.words.text import spoken
 
-NAME, ANY_WORD, PREFIX, LETTER = "NAME", "WORD", "PREFIX", "LETTER"
+NAME, PLAYER, ANY_WORD, PREFIX, LETTER = "NAME", "PLAYER", "WORD", "PREFIX", "LETTER"
 RUN_ON = 0.3  # the chance that another sentence follows in the same breath
 PREFIX_SHARE, ASIDE_SHARE = 0.25, 0.1  # of sentences
 PLAYER_SHARE, POSSESSIVE_SHARE, RELATIVE_SHARE = 0.4, 0.1, 0.15  # of names
 # While the table says who plays:
 NAMING_SHARE = 0.7  # of each word's chance comes from the lines that give names
 BARE_NAME_SHARE = 0.5  # of those lines
+MISHEARD_SHARE = 0.3  # of the mentions of a player are by some other name
 NAME_LETTERS = range(3, 8)
 NAME_BONUS = 4.0  # Whisper seldom thinks of a name
 RARER_SHARE, UNLISTED_SHARE = 0.2, 0.00002  # of names: the second is for each word that may be one
 COMMONEST_ANSWER_ZIPF = 4.5
 ANSWER_LIFT = 1.5  # answers are drawn from the rarer words alone
 SELDOM_ENDS = 0.05  # true of half of the lines of bench.understanding if they are cut short, and one in twenty if not
-_SAME_SLOTS = {"PLAYER": NAME, "PHRASE": ANY_WORD}
+_SAME_SLOTS = {"PHRASE": ANY_WORD}
 
 
 @cache
@@ -78,7 +79,11 @@ def _tokens(word: str) -> list[str]:
 
 @cache
 def trigrams() -> Trigrams:
-    return Trigrams(_with_calls_and_asides(_sentences()))
+    return Trigrams(_with_calls_and_asides([*map(_any_name, line)] for line in _sentences()))
+
+
+def _any_name(token: str) -> str:
+    return NAME if token == PLAYER else token
 
 
 @cache
@@ -102,7 +107,9 @@ def _with_calls_and_asides(lines: Iterable[list[str]]) -> Iterator[list[str]]:
 class SentenceModel:
     """The trigrams, with the slots filled for this table."""
 
-    def __init__(self, prefix: str, names: tuple[str, ...], *, naming: bool = False) -> None:
+    def __init__(
+        self, prefix: str, names: tuple[str, ...], *, naming: bool = False, seated: tuple[str, ...] = ()
+    ) -> None:
         self._trigrams, self._naming = trigrams(), _naming_trigrams() if naming else None
         self._slots: dict[str, dict[str, float]] = defaultdict(dict)  # for each word, its share of each slot
         for slot, words in _lexicon()["slots"].items():
@@ -113,6 +120,9 @@ class SentenceModel:
         self._fill(NAME, sorted(_listed("relatives")), RELATIVE_SHARE)
         self._fill(NAME, [word for name in names for word in name.split()], PLAYER_SHARE)
         self._fill(NAME, [f"{name.split()[-1]}s" for name in names if name.split()], POSSESSIVE_SHARE)
+        for shares in self._slots.values() if naming else ():
+            shares |= {PLAYER: MISHEARD_SHARE * shares[NAME]} if NAME in shares else {}
+        self._fill(PLAYER, [word for name in seated for word in name.split()], 1 - MISHEARD_SHARE)
         self._fill(PREFIX, [word for call in calls(prefix) for word in call.split()], 1.0)
         # A game's name is searched for whole, or a search would drop it at its first faint word.
         self.words = list(dict.fromkeys([*self._trigrams.words, *self._slots, *_lexicon()["texts"]["GAME"]]))
@@ -135,15 +145,16 @@ class SentenceModel:
 
     def breaks_off(self, text: str) -> bool:
         """Whether sentences seldom end so, as with "can we add"."""
-        history = self.step(START, text)[1]
+        first, last = map(_any_name, self.step(START, text)[1])
+        history = first, last
         is_a_pair = len(text.split()) == len(history)  # "I think" ends many a sentence, but opens more
         end = self._trigrams.chance_of_standing_alone(history) if is_a_pair else self._trigrams.chance(history, EDGE)
         return end < SELDOM_ENDS
 
     def _chance(self, context: History, token: str) -> float:
-        usual = self._trigrams.chance(context, token)
         if not self._naming:
-            return usual
+            return self._trigrams.chance(context, token)
+        usual = self._trigrams.chance(tuple(map(_any_name, context)), token)
         return (1 - NAMING_SHARE) * usual + NAMING_SHARE * self._naming.chance(context, token)
 
     def _steps(self, history: History, words: str) -> tuple[float, History]:
@@ -170,7 +181,7 @@ class SentenceModel:
 
 
 def sentence_model(expectation: Expectation) -> SentenceModel:
-    return _kept_model(expectation.prefix, expectation.names, naming=expectation.naming)
+    return _kept_model(expectation.prefix, expectation.names, naming=expectation.naming, seated=expectation.seated)
 
 
 _kept_model = lru_cache(maxsize=2)(SentenceModel)

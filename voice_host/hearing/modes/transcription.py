@@ -287,5 +287,5 @@ def _respellings(text: str, expectation: Expectation) -> Iterator[str]:
         for end in range(start + 1, min(start + 2, len(words)) + 1):
             at_an_end = start == 0 or end == len(words)
             owners = [f"{name}s" for name in expectation.names if words[end - 1].rstrip("e").endswith(("s", "z"))]
-            for name in (*expectation.names, *owners, *[expectation.prefix] * at_an_end):
+            for name in (*expectation.names, *expectation.seated, *owners, *[expectation.prefix] * at_an_end):
                 yield " ".join([*words[:start], name, *words[end:]])

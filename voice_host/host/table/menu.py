@@ -34,7 +34,8 @@ class Menu:
         agreed = () if naming else prompt.people or ()  # until then, a wrong name would swallow its correction
         texts = phrases, prompt.tokens, prompt.answers, prompt.used, tuple(map(comparable, names or agreed))
         settings = leniency, prompt.turn, prompt.wary, self._prefix
-        return Expectation(prompt.mode, *texts, *settings, usual=prompt.usual, naming=naming)
+        seated = tuple(map(comparable, prompt.people or ())) if naming else ()
+        return Expectation(prompt.mode, *texts, *settings, usual=prompt.usual, naming=naming, seated=seated)
 
     def may_answer(self, seat: str | None) -> bool:
         return seat is None or self.prompt.seats is None or seat in self.prompt.seats

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from voice_host.hearing.engines.kaldi.acoustics import Acoustics
@@ -30,12 +31,16 @@ def _graph(acoustics: Acoustics, model: SentenceModel) -> SearchGraph:
 
 
 def prepare(acoustics: Acoustics, expectation: Expectation) -> None:
-    _graph(acoustics, sentence_model(expectation))
+    _graph(acoustics, _model(expectation))
+
+
+def _model(expectation: Expectation) -> SentenceModel:
+    """Without the names so far, or the search would be built anew after each."""
+    return sentence_model(replace(expectation, seated=()))
 
 
 def propose(acoustics: Acoustics, sound: Frames, expectation: Expectation, texts: tuple[str, ...]) -> dict[str, float]:
-    model = sentence_model(expectation)
-    return align(acoustics, sound, [*texts, *_search(acoustics, sound, model)])
+    return align(acoustics, sound, [*texts, *_search(acoustics, sound, _model(expectation))])
 
 
 def _search(acoustics: Acoustics, sound: Frames, model: SentenceModel) -> list[str]:
