@@ -105,6 +105,7 @@ def test_anybody_may_appeal_for_a_child(children, heard):
         ("3 9", "red 14", ["three", "home obviously why would i go round again"], "Three, Alpha Home?"),
         ("3 9", "blue 1", ["five and three is eight in it ill play the three"], "Three, Alpha?"),
         ("7 9", "blue 1, blue 3", ["the whole seven on alpha"], "Jump"),
+        ("2 9", "blue 1, blue 3", ["i think ill do the nine on alpha today", "with bravo"], "Nine, Bravo?"),
         ("3 9", "blue 1", ["how far am i from an eight"], "Alpha is 7 steps from the next eight."),
         ("3 9", "home 1, red 14", ["where am i"], "Alpha is in the way, in Home 1"),
         ("3 9", "blue 1", ["discard whats that do"], "you may discard one card"),

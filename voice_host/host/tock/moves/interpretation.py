@@ -55,7 +55,7 @@ def interpret(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interp
     if question.topic == "count" and _counts_and_goes_on(tokens):
         asked = hand.options(question.draft)[0].step.marble  # "two, then Bravo five"
         tokens = [Token(Word.MARBLE, asked % MARBLES_EACH), *tokens]
-    if swapped := _with_another_card(hand, question, tokens):
+    if swapped := _with_another_card(hand, question, tokens) or _with_the_same_card(hand, question, tokens):
         return swapped
     illegal = []
     for base, request in _requests(hand, question, tokens):
@@ -87,6 +87,18 @@ def _with_another_card(hand: Hand, question: Question, tokens: Sequence[Token]) 
     request = MoveRequest(tokens[0].value, (Part(frozenset({move.steps[0].marble})),))
     draft = hand.narrow(MoveDraft(), request)
     return Interpretation(MoveDraft(), request, replace(draft, doubted=True)) if draft else None
+
+
+def _with_the_same_card(hand: Hand, question: Question, tokens: Sequence[Token]) -> Interpretation | None:
+    """Likewise, a marble alone keeps the card: "no, Bravo"."""
+    move = question.answers[0].draft.move if question.topic == "confirm" else None
+    if not move or [token.word for token in tokens] != [Word.MARBLE]:
+        return None
+    request = MoveParser([Token(Word.CARD, move.card), *tokens], hand, MoveDraft()).request()
+    draft = hand.narrow(MoveDraft(), request) if request else None
+    if not (request and draft and draft.move):  # only a whole move is read back with its card
+        return None
+    return Interpretation(MoveDraft(), request, replace(draft, doubted=True))
 
 
 def interpret_loosely(hand: Hand, question: Question, tokens: Sequence[Token], card: int) -> Interpretation | None:
