@@ -120,3 +120,67 @@ def test_the_goal_is_told_as_it_is_for_this_game(wish, goal):
     party = Party()
     party.type(f"super tock{wish}", "Ana and Ben", "yes", "no", "open", "none", "no")
     assert goal in party.type("Hang on, how do you actually win?")
+
+
+@pytest.mark.parametrize(
+    ("line", "next_holder"),
+    [("oh shoot i did say that bonnet", "Ben"), ("well it cant be bonnet", "Ana"), ("i wish i had a book", "Ana")],
+)
+def test_the_holder_s_remark_counts_if_it_ends_in_an_uncommon_word_that_fits(line, next_holder):
+    party = lit()
+    say(party, line, after_s=1, speaker="Ana")
+    assert holder(party) == next_holder
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["bonnet i said it before it ever went off"], ["its b for bob o n n e t"], ["well", "i told you it was bonnet"]],
+)
+def test_a_word_that_is_appealed_may_come_with_other_words(lines):
+    party = lit()
+    say(party, "on it", after_s=1)
+    party.hear("i appeal")
+    for line in lines:
+        say(party, line, after_s=1) if " " in line else party.hear(line, Kind.ANSWER)
+    assert holder(party) == "Ben"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("otter the one that swims", "Otter."), ("o for oscar t t e r", "Otter."), ("carry on", "No claim")],
+)
+def test_a_claim_may_be_explained_or_spelled_or_given_up(line, said):
+    party = turn(category="animals")
+    party.wait(2)
+    party.hear("hotter", Kind.TALK)
+    wait_for_buzzer(party)
+    say(party, "i appeal", after_s=0.5)
+    party.wait(1)
+    assert said in (party.hear(line) if line in party.table.expectation.phrases else say(party, line, after_s=0))
+
+
+def test_an_unclear_word_that_answers_the_host_s_clue_counts():
+    party = lit(children=("Ana",), rules={"age.Ana": "7"})
+    party.wait(45)
+    word = party.said[-1].rstrip("?.!").split()[-1].lower()
+    party.hear(word, Kind.UNSURE)
+    assert holder(party) == "Ben"
+
+
+def in_teams():
+    party = Party()
+    party.type("a to z", "Ana, Ben, Cy and Di", "yes", "no", "Ana against the rest", "no")
+    return party
+
+
+def test_new_teams_are_read_back_in_set_up_and_can_be_asked_for():
+    party = in_teams()
+    assert "Ana and Ben, against Cy and Di" in party.type("No, it's Ana and Ben against Cy and Di")
+    assert "Ana and Ben, against Cy and Di" in party.type("Referee, who is playing?")
+
+
+@pytest.mark.parametrize("line", ["Referee, the teams are wrong", "And we want to pick the teams again"])
+def test_teams_that_are_wrong_are_asked_for_again(line):
+    party = in_teams()
+    assert "Who's on one side?" in party.type(line)
+    assert "Ana and Cy, against Ben and Di" in party.type("Ana and Cy")

@@ -27,13 +27,14 @@ from voice_host.host.phrasebook import listed as in_a_list
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
-from voice_host.host.table.questions import PATIENCE_S, choice, yes_or_no
+from voice_host.host.table.questions import PATIENCE_S, choice, way_out, yes_or_no
 from voice_host.host.word_games.table_talk import is_remark
 from voice_host.host.word_games.testimony import said_instead
 from voice_host.host.word_games.voting import vote, who
 from voice_host.understanding import Interpretation
 from voice_host.understanding.keywords import asks_for_facts
 from voice_host.understanding.names import players_meant
+from voice_host.understanding.spelling import spelled_word
 from voice_host.understanding.vocabulary import conversation_words, listed
 from voice_host.words.allowed import remember_answer
 from voice_host.words.offensive import censor
@@ -281,7 +282,7 @@ class Quarrels:
     async def _hear_again(self) -> list[GivenAnswer]:
         umpire = self._log.umpire()
         question = self._stage.line("say_it_again", side=self._log.name(self._log.side.number))
-        cancel = choice(self._table, "cancel")
+        cancel = way_out(self._table)
         forms, usual = umpire.category.spoken_forms, umpire.category.usual_spoken_forms
         prompt = Prompt(question, (cancel,), self._log.side.players, Mode.DICTATION, answers=forms, usual=usual)
         self._stage.say_text(question)
@@ -293,9 +294,18 @@ class Quarrels:
                 answers = umpire.on_speech(Kind.ANSWER, text, sure=True) if heard else umpire.on_typing(text)
                 if named := self.answers_named_in(text) or _first_and_good(answers):
                     return named
+            elif reply.kind is Kind.TALK and (named := self._answers_within(reply.text)):
+                return named
             elif reply.kind is Kind.UNSURE:
                 self._stage.say("again")
         return []
+
+    def _answers_within(self, line: str) -> list[GivenAnswer]:
+        """Asked for the answer alone, people explain it or spell it too: "Thor, the god of thunder"."""
+        umpire, spelled = self._log.umpire(), spelled_word(line)
+        if spelled:
+            return _first_and_good(umpire.on_typing(spelled))
+        return self.answers_named_in(line) or self.answers_named_in(f"{BOOK.hear('having_said')[0]} {line}")
 
     async def _which(self, answers: Answers, unscored: Answers) -> int | None:
         """The host may have misheard the one that is meant, so after a miss it reads out what it has."""

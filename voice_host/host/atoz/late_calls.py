@@ -94,9 +94,8 @@ class LateCalls:
         if self._is_for_a_side_long_past(line):
             return meaning.intent is Intent.APPEAL or (is_a_claim and meaning.addressed)
         if not self._is_about_an_earlier_turn(line):
-            return (
-                is_a_claim and self._log.bare_call_is_late("missed") and bool(last and claimed_in(line, last.offers()))
-            )
+            is_of_it = last is not None and (bool(claimed_in(line, last.offers())) or BOOK.finds(line, "having_said"))
+            return is_a_claim and is_of_it and self._log.bare_call_is_late("missed")
         words = _open_to("missed", last) if last else {}
         if named_in(line, words):
             return is_a_claim or bool(claimed_in(line, words) and (meaning.addressed or BOOK.finds(line, "late_yes")))

@@ -1,7 +1,7 @@
 """Asking for one letter: by a word, by its name, by a tap or by the switch."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from string import ascii_lowercase
@@ -115,8 +115,12 @@ def _grumbles_and_agrees(line: Interpretation) -> bool:
 def _is_plainly_a_letter(line: str) -> bool:
     """Whatever leads up to "Q for quilt", unless that refuses it or asks about it."""
     said = comparable(line).removeprefix("no ")
-    ends_in_one = re.search(r"\b([a-z]) for \1\w\w+$", said) and not (is_negated(said) or asks_for_facts(said))
-    return bool(ends_in_one or _read(line, spoken=False))
+    ends_in_one = any(found.end() == len(said) for found in _letters_with_words(said))
+    return (ends_in_one and not (is_negated(said) or asks_for_facts(said))) or bool(_read(line, spoken=False))
+
+
+def _letters_with_words(said: str) -> Iterator[re.Match[str]]:
+    return re.finditer(rf"\b([a-z]) (?:{_any_of('letter_joints')}) \1\w\w+", said)
 
 
 def _needs_reading_back(named: NamedLetter, open_letters: str) -> bool:
@@ -178,7 +182,7 @@ def _named_in(reply: Reply[object], players: Sequence[str]) -> NamedLetter | Non
     if not (picked and reply.values):
         return None
     letter = reply.values[0].lower()
-    has_its_word = re.search(rf"\b{letter} (?:{_any_of('letter_joints')}) {letter}", comparable(reply.text))
+    has_its_word = letter in (found[1] for found in _letters_with_words(comparable(reply.text)))
     return NamedLetter(letter, bare=not has_its_word)
 
 

@@ -42,7 +42,8 @@ class Aftermath:
         beyond_appeal = ended.conceded or ended.blamed or ended.holder in (*ended.out_of_appeals, log.game.rival)
         self._appealable = None if beyond_appeal else fuse
         self._hand_out_card(disputed=disputed)
-        self._invite_next_round()
+        if not (fuse.appeal_waiting and self._appealable):
+            self._invite_next_round()
         if fuse.appeal_waiting:
             await self._hear_appeal(spoken=True)
         elif not ended.conceded:

@@ -9,11 +9,22 @@ from voice_host.games.bomb.round import ChallengeStage, Round
 from voice_host.games.vote import Tally
 from voice_host.hearing.messages import Kind, Mode
 from voice_host.host.bomb.log import BombLog
-from voice_host.host.bomb.remarks import ends_in_an_appeal, is_spelling_out
+from voice_host.host.bomb.remarks import ends_in_an_appeal, word_within
 from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import unspelled
-from voice_host.host.table.questions import PATIENCE_S, ask, ask_who, choice, confirm, meaning, name_choices, yes_or_no
+from voice_host.host.table.questions import (
+    PATIENCE_S,
+    ask,
+    ask_who,
+    choice,
+    confirm,
+    meaning,
+    name_choices,
+    way_out,
+    yes_or_no,
+)
+from voice_host.host.word_games.table_talk import is_remark
 from voice_host.host.word_games.testimony import said_instead
 from voice_host.host.word_games.voting import vote
 from voice_host.understanding import Interpretation
@@ -285,16 +296,18 @@ class Disputes:
         stage = self._stage
         umpire = self._log.umpire(of)
         question = stage.line("say_it_again", name=of.holder)
-        prompt: Prompt[None] = Prompt(question, seats=(of.holder,), mode=Mode.DICTATION, answers=umpire.answers())
+        prompt = Prompt(question, (way_out(self._table),), (of.holder,), Mode.DICTATION, answers=umpire.answers())
         stage.hush()
         stage.say_text(question)
         while reply := await self._table.listen(prompt, timeout_s=PATIENCE_S):
-            if reply.kind is Kind.ANSWER:
-                word = unspelled(reply.text)
-                return umpire.match(word, spoken=reply.spoken and word == reply.text)
-            opening = umpire.match(reply.text.partition(" ")[0], spoken=True)
-            if reply.kind is Kind.TALK and not opening.reason and is_spelling_out(reply.text):
-                return opening
+            if reply.value:
+                break
+            word = unspelled(reply.text)
+            match = umpire.match(word, spoken=reply.spoken and word == reply.text)
+            if reply.kind is Kind.ANSWER and not (match.reason and reply.spoken and is_remark(word)):
+                return match
+            if reply.kind is Kind.TALK and (within := word_within(umpire, reply.text)):
+                return within
             if reply.kind is Kind.UNSURE:
                 stage.say("again")
         return None

@@ -12,7 +12,7 @@ from voice_host.host.bomb.disputes import Call, Challenger, Disputes
 from voice_host.host.bomb.holding import Holding
 from voice_host.host.bomb.length import fuse_limits_s
 from voice_host.host.bomb.log import BombLog
-from voice_host.host.bomb.remarks import asks_leave, is_stuck, lone_word, tries_to_pass
+from voice_host.host.bomb.remarks import asks_leave, closing_word, is_stuck, tries_to_pass
 from voice_host.host.bomb.umpire import IGNORED, WordRuling
 from voice_host.host.interruptions import Restart
 from voice_host.host.plan import comparable
@@ -145,7 +145,7 @@ class Fuse:
 
     def ruling_on(self, reply: Reply[Call]) -> WordRuling:
         log = self._log
-        if word := self._explained_word(reply) or self._holder_s_lone_word(reply):
+        if word := self._explained_word(reply) or self._closing_word(reply) or self._hinted_word(reply):
             return log.umpire().on_speech(Kind.ANSWER, word, sure=True)
         is_a_name = not reply.spoken and reply.text.istitle() and log.umpire().matcher.knows(reply.text)
         if (is_talk(reply, most_words=1) and not is_a_name) or log.round.holder == log.game.rival:
@@ -166,15 +166,20 @@ class Fuse:
         is_the_holder_s = reply.kind is Kind.TALK and self._log.round.holder not in reply.not_by
         return word if is_the_holder_s and reply.text.startswith(f"{word} ") and not is_negated(reply.text) else ""
 
-    def _holder_s_lone_word(self, reply: Reply[Call]) -> str:
-        """Hearing takes a word after talk or a groan for more talk. In the holder's own voice, it is an answer."""
+    def _closing_word(self, reply: Reply[Call]) -> str:
+        """Hearing takes a word after talk for more talk. In the holder's own voice, one that fits is an answer."""
         log = self._log
         is_the_holder_s = reply.kind is Kind.TALK and reply.speaker == log.round.holder
-        if not (is_the_holder_s and (word := lone_word(reply.text))):
+        if not (is_the_holder_s and (word := closing_word(reply.text))):
             return ""
         is_new = reply.start_s >= self._new_holder_from_s and word not in map(comparable, log.game.people)
         umpire = log.umpire()
         return word if is_new and word in umpire.answers() and word not in umpire.barred() else ""
+
+    def _hinted_word(self, reply: Reply[Call]) -> str:
+        """What sounds like the answer to the host's own clue needs no second try."""
+        guesses = (reply.text, *reply.runners_up) if reply.kind is Kind.UNSURE else ()
+        return next((word for word in guesses if word in self._hinted and word not in self._log.round.used), "")
 
     def apply(self, ruling: WordRuling, end_s: float) -> None:
         if ruling.verdict == "accept":

@@ -91,7 +91,10 @@ class BombNarrator(Narrator):
         return f"{lead} {wording.cards_held(self._stage, log.game)}".strip()
 
     def line_up(self) -> str:
-        return self._stage.line("line_up", names=listed(self.log.game.players))
+        game = self.log.game
+        if game.contenders is not None:
+            return self.progress()
+        return self._stage.line("line_up", names=listed(game.players))
 
     def progress(self) -> str:
         game = self.log.game

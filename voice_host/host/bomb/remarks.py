@@ -7,8 +7,11 @@ from voice_host.host.plan import comparable
 from voice_host.host.word_games.table_talk import is_an_oath, is_remark
 from voice_host.understanding import Intent, Interpretation
 from voice_host.understanding.clauses import is_interjection, last_clause, reply_clauses
+from voice_host.understanding.spelling import spelled_word
+from voice_host.understanding.vocabulary import conversation_words, is_negated
+from voice_host.words.matcher import Match
 
-FEWEST_LETTERS = 2
+NEGATION_REACH = 2  # words
 _BOOK = Phrasebook("bomb")
 
 
@@ -27,11 +30,12 @@ def asks_leave(line: str) -> bool:
     return _BOOK.finds(line, "asking_leave") or _ends_in_a_pass(line)
 
 
-def lone_word(line: str) -> str:
-    """The only one but for interjections before it, unless it is a stock cry too."""
+def closing_word(line: str) -> str:
+    """The picnic of "oh, I did say that. Picnic". After more than a groan, it must be no usual word of talk."""
     *opening, last = line.split() or [""]
     is_a_cry = last in fillers(cries=True) or is_an_oath(f"oh {last}") or is_remark(last)
-    return last if all(map(is_interjection, opening)) and not is_a_cry else ""
+    is_talk = last in conversation_words() or is_negated(" ".join(opening[-NEGATION_REACH:]))
+    return "" if is_a_cry or (is_talk and not all(map(is_interjection, opening))) else last
 
 
 def ends_in_an_appeal(meaning: Interpretation) -> bool:
@@ -39,9 +43,12 @@ def ends_in_an_appeal(meaning: Interpretation) -> bool:
     return meaning.intent is Intent.APPEAL and _BOOK.closes(meaning.text, "appeal")
 
 
-def is_spelling_out(line: str) -> bool:
-    """A word and then its letters, of which a transcript gets only some: "wheat double you h e a tea"."""
-    return sum(len(word) == 1 and word not in "ai" for word in line.split()[1:]) >= FEWEST_LETTERS
+def word_within(umpire: WordUmpire, line: str) -> Match | None:
+    """Asked for the word alone, people explain it or spell it too: "roast, I said it in time"."""
+    opening, *others = line.split() or [""]
+    tries = [opening, *(word for word in others if word not in conversation_words())]
+    matches = [umpire.match(spelled_word(line), spoken=False), *(umpire.match(word, spoken=True) for word in tries)]
+    return next((match for match in matches if match.word and not match.reason and not is_remark(match.word)), None)
 
 
 def _ends_in_a_pass(line: str) -> bool:

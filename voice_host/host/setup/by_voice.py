@@ -136,7 +136,7 @@ async def _finish(interview: Interview, game: GameSpec, *, at_once: bool) -> Pla
         if not await _offer_lesson(interview, game):
             return None
         if interview.draft.lesson:
-            await _lesson(interview, game, plan)
+            await _lesson(interview, game, plan := await _with_sides(interview, game, plan))
         if not (chosen := await _last_words(interview, game, plan)):
             return None
         plan = chosen

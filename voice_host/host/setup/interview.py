@@ -15,13 +15,13 @@ from voice_host.host.setup.draft import Draft
 from voice_host.host.table import Choice, Command, Intent, Prompt, Reply, Table
 from voice_host.host.table.names import Roll
 from voice_host.host.table.questions import PATIENCE_S, ask_who, choice, meaning
-from voice_host.host.teams import NAMED_SIDES, named_sides
+from voice_host.host.teams import NAMED_SIDES, in_words
 from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.ages import ages_in, children_in
 from voice_host.understanding.choices import ANY_GAME
 from voice_host.understanding.names import mentions, new_names_in
 from voice_host.understanding.setup import SetupAnswers, setup_answers_in
-from voice_host.understanding.sides import Group, names_in
+from voice_host.understanding.sides import Group, members, names_in, sides_in
 from voice_host.words.resemblance import most_alike
 
 Meaning = TypeVar("Meaning")
@@ -110,7 +110,9 @@ class Interview:
         ]
         return [
             *wishes,
-            meaning(Command(NAMED_SIDES, self._take_sides, freezes=False), named_sides(self.draft.players)),
+            Choice(
+                Command(NAMED_SIDES, self._take_sides, freezes=False), "", listed=False, spots=self._wants_other_teams
+            ),
         ]
 
     async def _promise_a_lesson(self) -> None:
@@ -125,12 +127,27 @@ class Interview:
             self.choose(answers.game)
         sides = answers.sides or ()
         named, is_everybody = names_in(sides), not any(isinstance(side, Group) for side in sides)
-        if not draft.players or (is_everybody and not set(named) <= set(draft.players)):
+        if not draft.players or (sides and is_everybody and not set(named) <= set(draft.players)):
             self.name_all(answers.names)
             draft.all_named &= is_everybody or len(answers.names) > len(named)
         self._take(answers)
-        self.table.stage.say("sides_noted")
+        if not sides:  # "the teams are wrong"
+            draft.sides = (Group.UNKNOWN, Group.UNKNOWN)
+        self.table.stage.say_text(self._teams() or self.table.stage.line("sides_noted"))
         self._amended = True
+
+    def _teams(self) -> str:
+        """Empty until they are known."""
+        draft = self.draft
+        teams = members(draft.sides, draft.players, draft.children or ()) if draft.sides and draft.agreed else None
+        return self.table.stage.line("teams_noted", teams=in_words(self.table, teams)) if teams else ""
+
+    def _wants_other_teams(self, line: Interpretation) -> bool:
+        is_a_wish = (
+            line.intent in (Intent.HOUSE_RULES, Intent.UNKNOWN, Intent.NEW_GAME) and self.draft.sides is not None
+        )
+        is_a_wish &= self.table.stage.book.finds(line.text, "wrong_teams")
+        return is_a_wish or bool(sides_in(line.text, self.draft.players))
 
     def _take(self, answers: SetupAnswers) -> None:
         before, shared = dict(self.draft.rules), RuleBook(Phrasebook("common"), {})
@@ -222,7 +239,8 @@ class Interview:
 
     async def _read_out(self) -> None:
         players = self.draft.players
-        self.table.stage.say("players_so_far" if len(players) > 1 else "alone", names=listed(players))
+        names = self.table.stage.line("players_so_far" if len(players) > 1 else "alone", names=listed(players))
+        self.table.stage.say_text(self._teams() or names)
 
     async def _put_off_house_rules(self) -> None:
         self.table.stage.say("rules_later")

@@ -244,6 +244,8 @@ def _by_keywords(reading: Reading, meaning: Interpretation, menu: Menu) -> Readi
     if found is None:
         return None
     choice = offered[found.key]
+    if menu.is_command(choice) and found.size == found.negated:  # all that is left of "no, that was me"
+        return None
     is_free = reading.choice is None or reading.intent in _RULE_CHANGES
     if found.whole and (
         is_free or found.size - found.negated > 1 or (reading.is_command and not menu.is_command(choice))

@@ -191,3 +191,9 @@ def name_choices(table: Table, names: Sequence[str], *, own_seat: bool = False) 
         )
         for name in names
     )
+
+
+def way_out(table: Table) -> Choice[str]:
+    """Where any words at all may be dictated, these are not."""
+    cancel, book = choice(table, "cancel"), table.stage.book
+    return replace(cancel, phrases=(*cancel.phrases, *book.hear("call_off"), *book.hear("move_on")))
