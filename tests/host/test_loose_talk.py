@@ -106,6 +106,11 @@ def test_anybody_may_appeal_for_a_child(children, heard):
         ("3 9", "blue 1", ["five and three is eight in it ill play the three"], "Three, Alpha?"),
         ("7 9", "blue 1, blue 3", ["the whole seven on alpha"], "Jump"),
         ("2 9", "blue 1, blue 3", ["i think ill do the nine on alpha today", "with bravo"], "Nine, Bravo?"),
+        ("2 9", "blue 1, blue 5", ["two", "you rotten child bravo i suppose"], "Two, Bravo?"),
+        ("2 9", "blue 1", ["forty two i was nearly there before nine alpha"], "Nine, Alpha?"),
+        ("3 9", "blue 1", ["which is best"], "First: "),
+        ("3 9", "blue 1, blue 5", ["three", "which ones better"], "First: "),
+        ("A K 9", "base", ["what happened to my nine"], "needs an Ace or a King"),
         ("3 9", "blue 1", ["how far am i from an eight"], "Alpha is 7 steps from the next eight."),
         ("3 9", "home 1, red 14", ["where am i"], "Alpha is in the way, in Home 1"),
         ("3 9", "blue 1", ["discard whats that do"], "you may discard one card"),
@@ -184,3 +189,20 @@ def test_teams_that_are_wrong_are_asked_for_again(line):
     party = in_teams()
     assert "Who's on one side?" in party.type(line)
     assert "Ana and Cy, against Ben and Di" in party.type("Ana and Cy")
+
+
+def test_a_swap_is_offered_by_where_it_leaves_the_player_s_own_marble():
+    party = seated("J 2", by_ear=True, red="blue 1", green="red 14, blue 5")
+    assert "Ben's Alpha, which puts you three from Home" in party.type("Jack, swap Alpha")
+
+
+def test_a_marble_that_blocks_the_way_home_is_pointed_out_once_another_is_near():
+    for other, is_told in (("red 14", True), ("blue 1", False)):
+        party = seated("3 9", by_ear=True, red=f"home 1, {other}", green="green 18")
+        assert ("Alpha blocks the way into Home." in party.said[-1]) is is_told
+
+
+def test_a_jump_may_be_taken_with_its_capture():
+    party = seated("5 2", by_ear=True, red="blue 3", green="red 8")
+    party.type("five")
+    assert "Takes Ben's Alpha" in say(party, "jump and take him")

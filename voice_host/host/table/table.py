@@ -23,7 +23,7 @@ from voice_host.host.table.side_question import CALL_OFF, Dropped, Errand
 from voice_host.host.table.state import TableState
 from voice_host.host.table.voices import is_out_of_turn
 from voice_host.host.table.waiting import MOVE_ON, Wait
-from voice_host.understanding import Interpretation
+from voice_host.understanding import Certainty, Interpretation
 
 
 class Table(TableState):
@@ -174,8 +174,8 @@ class Table(TableState):
             restate(self.stage, self.clock, self.menu.prompt)
 
     def _closes_the_window(self, move: PlayerInput, reading: Reading) -> bool:
-        choice = reading.choice
-        if self.menu.prompt.topic == DID_YOU_MEAN and reading.is_command and reading.is_deliberate:
+        choice, is_meant = reading.choice, reading.is_deliberate or reading.certainty is Certainty.SURE
+        if self.menu.prompt.topic == DID_YOU_MEAN and reading.is_command and is_meant:
             return True  # they have put it another way
         is_for_it = (
             choice and choice.value is not MOVE_ON and (reading.is_deliberate or not self.menu.is_command(choice))

@@ -15,7 +15,7 @@ WORTH_A_WORD_STEPS = 2 * NEAR_STEPS  # from Home: to lose a marble this near hur
 
 
 def outlook(wording: Wording, hand: Hand) -> str:
-    """One new thing that a glance at the board would show: a way Home, a good capture or a danger."""
+    """One new thing that a glance at the board would show: a way Home, a good capture, a danger or a block."""
     own_turns = (before for before, turn, _ in wording.game.history() if before.colour(turn.seat) == hand.colour)
     before = next(own_turns, None)
     for said in _sights(wording, hand):
@@ -38,6 +38,9 @@ def _sights(wording: Wording, hand: Hand) -> Iterator[str]:
     if near_home & set(marbles_of(hand.colour)):
         for marble in sorted(near_home & threats(position, hand.colour).keys()):
             yield text("in_danger", marble=wording.marble(marble))
+    is_near = any(position.steps_left(marble) <= NEAR_STEPS for marble in near_home & set(marbles_of(hand.colour)))
+    if is_near and (blocker := position.blocks_home(hand.colour)) is not None:
+        yield text("blocks_the_way", marble=wording.marble(blocker))
 
 
 def own_move(wording: Wording, move: Move) -> str:

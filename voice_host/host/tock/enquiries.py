@@ -12,6 +12,7 @@ from voice_host.host.plan import comparable
 from voice_host.host.table import Choice, Command, Intent, Table
 from voice_host.host.tock import answers
 from voice_host.host.tock.log import TockLog
+from voice_host.host.tock.moves.asides import asks_which_is_best
 from voice_host.host.tock.names import BOOK, text
 from voice_host.host.tock.reports import report
 from voice_host.host.tock.wording import Wording, names_spaces
@@ -62,6 +63,8 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     yield replace(skipped, spots=lambda line: BOOK.finds(line.text, "why_skipped"))
     goal = enquiry("", (), answers.goal, Intent.RULES, "goal")
     yield replace(goal, spots=_asks_for_the_goal)
+    advice = Command("advice", partial(_ask_for_a_hint, table), freezes=False)
+    yield Choice(advice, "", listed=False, intent=Intent.RULES, slot="advice", spots=asks_which_is_best)
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())
     recap = enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
     doubts = [way for player in game.players for way in hear("about_their_move", name=player.name)]
@@ -78,6 +81,10 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
         yield enquiry("", hear("where_is", name=name), partial(answers.where_marble_is, marble=marble), Intent.BOARD)
         button = label("near", name=name) if on_track(game.position.places[marble]) else ""
         yield enquiry(button, hear("near", name=name), partial(answers.neighbours, marble=marble), Intent.BOARD)
+
+
+async def _ask_for_a_hint(table: Table) -> None:
+    table.hear_again(table.request, BOOK.hear("hint")[0])
 
 
 def _asks_what_happened(ways: Sequence[str], openings: Sequence[str], line: Interpretation) -> bool:

@@ -40,6 +40,11 @@ def asks_why_not(line: str) -> bool:
     return BOOK.finds(line, "why_not")
 
 
+def asks_which_is_best(meaning: Interpretation) -> bool:
+    """The classifier takes that for a question about the games."""
+    return BOOK.closes(meaning.text, "which_is_best")
+
+
 def asks_for_a_reason(meaning: Interpretation) -> bool:
     return BOOK.finds(meaning.text, "why_this") and not asks_why_not(meaning.text)
 

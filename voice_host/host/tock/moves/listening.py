@@ -1,6 +1,7 @@
 """What a line that was said or typed at a turn comes to."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from voice_host.games.tock.board import colour_of
@@ -44,7 +45,7 @@ class MoveListener:
             return comparable(line) not in offer.keys  # a yes or a no is read as it is at any question
         if self.enquiry(line) or self.queried(line) or self._left_by(line) or self._jump_in(line):
             return True
-        if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line) or self._at_either_end(line):
+        if self._picked_by(line, tokens) if tokens else self._in_one_sentence(line) or self._amid_talk(line):
             return True
         if not tokens or is_counting(tokens) or not (meaning := interpret(self.hand, self.question, tokens)):
             return False
@@ -92,12 +93,12 @@ class MoveListener:
             if reply.intent is not Intent.TALK and (answer := self._answer_among(words)):
                 return answer
             if reply.intent is not Intent.MOVE:
-                return self._at_either_end(said)
+                return self._amid_talk(said)
             card = _CARDS[reply.values[0]] if reply.values else UNSEEN
             if len(versions(said)) > 1 or self.lexer.passes_over(said):  # its first card may not be the one
                 card = next((each.value for each in words if each.word in (Word.CARD, Word.NUMBER)), UNSEEN)
             meaning = interpret_loosely(self.hand, self.question, words, card)
-            meaning = meaning if meaning and meaning.draft else self._at_either_end(said) or meaning
+            meaning = meaning if meaning and meaning.draft else self._amid_talk(said) or meaning
             return _doubted(meaning, True) if meaning and (meaning.draft or reply.sure) else None
         if not reply.spoken:
             is_a_card = tokens == [Token(Word.NUMBER, meaning.request.card or 0)] and tokens[0].value > ACE
@@ -199,7 +200,7 @@ class MoveListener:
         if not _is_unhedged(last):
             return None
         names_a_colour = any(token.word is Word.COLOUR for token in self.lexer.read(line, skimming=True) or ())
-        only_jumps = set(self.lexer.read(last, skimming=True) or ()) == {Token(Word.JUMP)}
+        only_jumps = set(without_captures(self.lexer.read(last, skimming=True) or ())) == {Token(Word.JUMP)}
         return offer if only_jumps and not names_a_colour else None
 
     def _left_by(self, line: str) -> Offer | None:
@@ -221,17 +222,23 @@ class MoveListener:
         asked = self.lexer.read(question.text, skimming=True) or []
         return offer if set(without_captures(tokens)) <= set(without_captures(asked)) else None
 
-    def _at_either_end(self, line: str) -> Interpretation | None:
-        """Asked which marble or which way, people open or close with it: "Charlie can have it", "Home, of course"."""
-        words = (said := comparable(line)).split()
-        if self.question.topic not in ("marble", "move") or not self.question.draft.card or is_negated(said):
-            return None
-        for word in (*words[:1], *words[-1:] * _is_unhedged(line)):
-            tokens = self.lexer.read(word)
-            is_an_answer = tokens and tokens[0].word in (Word.MARBLE, Word.HOME)
-            if tokens and is_an_answer and (found := interpret(self.hand, self.question, tokens)) and found.draft:
-                return _doubted(found, True)
-        return None
+    def _amid_talk(self, line: str) -> Interpretation | None:
+        """With no punctuation to set it apart, so it is read back."""
+        meanings = (interpret(self.hand, self.question, tokens) for tokens in self._likely_parts(comparable(line)))
+        return next((_doubted(each, True) for each in meanings if each and each.draft), None)
+
+    def _likely_parts(self, line: str) -> Iterator[list[Token]]:
+        """A card and a marble at its end or, when asked which, the one marble in it or an opening "Home"."""
+        words = line.split()
+        ending = self.lexer.read(" ".join(words[-2:])) if words[2:] and _is_unhedged(line) else None
+        if ending and names_card_and_marble(ending):
+            yield ending
+        if self.question.topic in ("marble", "move") and self.question.draft.card and not is_negated(line):
+            marbles = {token for token in self.lexer.read(line, skimming=True) or () if token.word is Word.MARBLE}
+            if len(marbles) == 1:
+                yield list(marbles)
+            if (opening := self.lexer.read(" ".join(words[:1]))) == [Token(Word.HOME)]:
+                yield opening
 
     def _answer_among(self, words: list[Token]) -> Interpretation | None:
         """In the middle of a move, its words among others ("six, I think") answer the question."""

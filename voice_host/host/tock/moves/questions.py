@@ -233,6 +233,14 @@ class _QuestionBuilder:
         said = " ".join([lands, self.line(key, colours=listed(list(map(wording.jump_colour, jumps)), "or")), *sitters])
         return Question("jump", said, numbered(list(map(answer, options))))
 
+    def _swap_brief(self, marble: int, chosen: int | None) -> str:
+        """Once one marble is chosen, what matters is where the swap leaves the player's own."""
+        wording, places = self.wording, self.hand.now(self.draft).places
+        if chosen is None or self.hand.colour not in map(colour_of, (marble, chosen)):
+            return f"{wording.marble(marble)}, {wording.to_go(marble, places[marble])}"
+        own, other = (chosen, marble) if colour_of(chosen) == self.hand.colour else (marble, chosen)
+        return text("brief_swap", marble=wording.marble(marble), to_go=wording.to_go(own, places[other]))
+
     def _swap(self, options: Options) -> Question:
         wording, now = self.wording, self.hand.now(self.draft)
         with_marble: dict[int, list[Option]] = {}
@@ -251,7 +259,7 @@ class _QuestionBuilder:
         answers = []
         for marble in marbles:
             label = f"{wording.marble(marble)} {wording.standing(now, marble)}"
-            brief = "" if wording.exact else f"{wording.marble(marble)}, {wording.to_go(marble, now.places[marble])}"
+            brief = "" if wording.exact else self._swap_brief(marble, chosen)
             answers.append(self._answer(label, tuple(with_marble[marble]), brief))
         answers = answers or [
             self._answer(text("offer_colour", colour=wording.colours[colour]), swaps)
