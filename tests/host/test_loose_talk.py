@@ -129,9 +129,16 @@ def test_the_goal_is_told_as_it_is_for_this_game(wish, goal):
 
 @pytest.mark.parametrize(
     ("line", "next_holder"),
-    [("oh shoot i did say that bonnet", "Ben"), ("well it cant be bonnet", "Ana"), ("i wish i had a book", "Ana")],
+    [
+        ("oh shoot i did say that bonnet", "Ben"),
+        ("is bonnet okay", "Ben"),
+        ("hello i said bonnet", "Ben"),
+        ("ugh book", "Ben"),
+        ("well it cant be bonnet", "Ana"),
+        ("i wish i had a book", "Ana"),
+    ],
 )
-def test_the_holder_s_remark_counts_if_it_ends_in_an_uncommon_word_that_fits(line, next_holder):
+def test_the_holder_s_remark_counts_if_it_offers_an_uncommon_word_that_fits(line, next_holder):
     party = lit()
     say(party, line, after_s=1, speaker="Ana")
     assert holder(party) == next_holder
@@ -206,3 +213,16 @@ def test_a_jump_may_be_taken_with_its_capture():
     party = seated("5 2", by_ear=True, red="blue 3", green="red 8")
     party.type("five")
     assert "Takes Ben's Alpha" in say(party, "jump and take him")
+
+
+def test_to_disown_a_word_that_was_buzzed_at_needs_no_undo():
+    party = lit()
+    party.type("boat", "cat")
+    party.wait(8)
+    assert say(party, "that wasnt me") == "No harm done. Still you, Ben."
+
+
+def test_a_rule_that_is_asked_about_in_set_up_is_that_of_the_quick_game():
+    party = Party()
+    party.type("a quick game of tick tock boom")
+    assert "five cards" in party.type("referee rules for winning")

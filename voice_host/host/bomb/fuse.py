@@ -12,7 +12,7 @@ from voice_host.host.bomb.disputes import Call, Challenger, Disputes
 from voice_host.host.bomb.holding import Holding
 from voice_host.host.bomb.length import fuse_limits_s
 from voice_host.host.bomb.log import BombLog
-from voice_host.host.bomb.remarks import asks_leave, closing_word, is_stuck, tries_to_pass
+from voice_host.host.bomb.remarks import asks_leave, is_stuck, offered_words, tries_to_pass
 from voice_host.host.bomb.umpire import IGNORED, WordRuling
 from voice_host.host.interruptions import Restart
 from voice_host.host.plan import comparable
@@ -145,7 +145,7 @@ class Fuse:
 
     def ruling_on(self, reply: Reply[Call]) -> WordRuling:
         log = self._log
-        if word := self._explained_word(reply) or self._closing_word(reply) or self._hinted_word(reply):
+        if word := self._explained_word(reply) or self._word_in_a_remark(reply) or self._hinted_word(reply):
             return log.umpire().on_speech(Kind.ANSWER, word, sure=True)
         is_a_name = not reply.spoken and reply.text.istitle() and log.umpire().matcher.knows(reply.text)
         if (is_talk(reply, most_words=1) and not is_a_name) or log.round.holder == log.game.rival:
@@ -166,15 +166,14 @@ class Fuse:
         is_the_holder_s = reply.kind is Kind.TALK and self._log.round.holder not in reply.not_by
         return word if is_the_holder_s and reply.text.startswith(f"{word} ") and not is_negated(reply.text) else ""
 
-    def _closing_word(self, reply: Reply[Call]) -> str:
-        """Hearing takes a word after talk for more talk. In the holder's own voice, one that fits is an answer."""
-        log = self._log
-        is_the_holder_s = reply.kind is Kind.TALK and reply.speaker == log.round.holder
-        if not (is_the_holder_s and (word := closing_word(reply.text))):
+    def _word_in_a_remark(self, reply: Reply[Call]) -> str:
+        """Hearing takes a word among others for talk. In the holder's own voice, one that fits is an answer."""
+        log, umpire = self._log, self._log.umpire()
+        is_a_remark = reply.kind is Kind.TALK or reply.value == "appeal"
+        if not is_a_remark or reply.speaker != log.round.holder or reply.start_s < self._new_holder_from_s:
             return ""
-        is_new = reply.start_s >= self._new_holder_from_s and word not in map(comparable, log.game.people)
-        umpire = log.umpire()
-        return word if is_new and word in umpire.answers() and word not in umpire.barred() else ""
+        words = (word for word in offered_words(umpire, reply.text) if word not in map(comparable, log.game.people))
+        return next((word for word in words if word in umpire.answers() and word not in umpire.barred()), "")
 
     def _hinted_word(self, reply: Reply[Call]) -> str:
         """What sounds like the answer to the host's own clue needs no second try."""
@@ -288,6 +287,8 @@ class Fuse:
                 stage.say("rival_s_turn", name=now.holder)
             case "send_back" if step is ChallengeStage.RAISED:
                 self._disputes.send_back()
+            case "appeal" if not now.exploded and self._word_in_a_remark(reply):  # "I said blanket" says it again
+                self._judge(reply)
             case "appeal" if now.holder in now.out_of_appeals:
                 stage.say("out_of_appeals")
             case "appeal" if reply.start_s > self.doubted_s + APPEAL_WINDOW_S:
@@ -300,6 +301,8 @@ class Fuse:
                 await self._give_up(reply)
             case "own_way":
                 await self._disputes.table_judges(self._pass_by_ruling)
+            case "wrong_voice" if self._has_tried and not now.exploded:
+                stage.say("no_harm_done", name=now.holder)
             case "wrong_voice":
                 stage.say("too_late_to_disown" if now.plays else "nothing_to_challenge")
             case _ if step:

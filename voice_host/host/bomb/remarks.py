@@ -30,12 +30,20 @@ def asks_leave(line: str) -> bool:
     return _BOOK.finds(line, "asking_leave") or _ends_in_a_pass(line)
 
 
-def closing_word(line: str) -> str:
-    """The picnic of "oh, I did say that. Picnic". After more than a groan, it must be no usual word of talk."""
+def offered_words(umpire: WordUmpire, line: str) -> list[str]:
+    """The picnic of "oh, I did say that. Picnic", and the clever of "is clever okay?".
+
+    After more than a groan, a usual word of talk is only that.
+    """
     *opening, last = line.split() or [""]
-    is_a_cry = last in fillers(cries=True) or is_an_oath(f"oh {last}") or is_remark(last)
-    is_talk = last in conversation_words() or is_negated(" ".join(opening[-NEGATION_REACH:]))
-    return "" if is_a_cry or (is_talk and not all(map(is_interjection, opening))) else last
+    is_bare = all(map(is_interjection, opening))
+    words = [umpire.on_typing(line).word] * (not is_bare and not is_negated(line))
+    words += [last] * (not is_negated(" ".join(opening[-NEGATION_REACH:])))
+    return [word for word in words if not _is_a_cry(word) and (is_bare or word not in conversation_words())]
+
+
+def _is_a_cry(word: str) -> bool:
+    return word in fillers(cries=True) or is_an_oath(f"oh {word}") or is_remark(word)
 
 
 def ends_in_an_appeal(meaning: Interpretation) -> bool:

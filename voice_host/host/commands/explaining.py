@@ -87,8 +87,9 @@ async def _offer_topics(table: Table) -> None:
 
 
 async def _say_topic(table: Table, name: str) -> None:
-    narrator = table.phase.narrator
-    table.stage.say_text(as_played(table, name, _usual(table, name), narrator.log.plan.rules if narrator else {}))
+    narrator, set_up = table.phase.narrator, table.phase.set_up
+    chosen = narrator.log.plan.rules if narrator else set_up()["rules"] if set_up else {}
+    table.stage.say_text(as_played(table, name, _usual(table, name), chosen))
 
 
 def _form(rule: Mapping[str, Any], value: str) -> str:
