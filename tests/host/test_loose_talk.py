@@ -226,3 +226,23 @@ def test_a_rule_that_is_asked_about_in_set_up_is_that_of_the_quick_game():
     party = Party()
     party.type("a quick game of tick tock boom")
     assert "five cards" in party.type("referee rules for winning")
+
+
+def test_an_age_is_never_taken_for_a_misheard_name():
+    party = Party()
+    say(party, "a to z", "ana maddie and wyatt", "yes", "yes maddies thirteen and wyatts nine")
+    shown = party.table.phase.set_up()
+    assert (shown["players"], shown["ages"]) == (["Ana", "Maddie", "Wyatt"], {"Maddie": 13, "Wyatt": 9})
+
+
+def test_the_end_of_a_list_that_was_cut_in_two_is_not_the_whole_table():
+    party = Party()
+    say(party, "a to z", "ana ben maddie and wyatt", "now theres only four of us ana ben")
+    assert "Ana, Ben, Maddie, Wyatt." in say(party, "maddie and wyatt", after_s=0.5)
+
+
+def test_the_me_of_a_team_is_asked_for_if_the_voice_is_unknown():
+    party = in_teams()
+    party.type("Referee, the teams are wrong")
+    assert "who is that speaking" in party.type("me and Cy")
+    assert "Ben and Cy, against Ana and Di" in party.type("Ben")

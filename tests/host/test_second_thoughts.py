@@ -149,6 +149,12 @@ def test_a_late_no_to_the_games_last_question_does_not_end_the_evening():
     assert "another game" in party.type("no") and not party.table.ended
 
 
+def test_a_goodbye_is_a_yes_to_that():
+    party = asked_what_next(3)
+    party.type("No, none from us", "yes good night")
+    assert party.table.ended
+
+
 @pytest.mark.parametrize(("after_s", "line"), [(3, "no"), (3, "that's all"), (25, "No, none from us")])
 def test_any_other_no_ends_it(after_s, line):
     party = asked_what_next(after_s)

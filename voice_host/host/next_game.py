@@ -97,7 +97,9 @@ async def ask_what_next(table: Table, last: Hosted, patience_s: float | None) ->
         return draft
     if reply.value == "other_game":
         return None
-    if _may_be_another_no(table, reply) and not await confirm(table, table.stage.line("confirm_enough")):
+    if _may_be_another_no(table, reply) and not await confirm(
+        table, table.stage.line("confirm_enough"), about=Intent.QUIT
+    ):
         return await ask_what_next(table, last, patience_s)
     raise Quit
 

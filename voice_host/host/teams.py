@@ -1,5 +1,6 @@
 """Teams as the table asks for them, in any game that has teams."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from voice_host.errors import HostError
 from voice_host.host.phrasebook import listed
 from voice_host.host.plan import Plan
 from voice_host.host.table import Choice, Prompt, QuestionKind, Table
-from voice_host.host.table.questions import PATIENCE_S, learn_who_is_meant
+from voice_host.host.table.questions import PATIENCE_S, ask_who, learn_who_is_meant
 from voice_host.understanding.names import players_meant
 from voice_host.understanding.sides import Group, Sides, members, sides_in
 
@@ -15,6 +16,7 @@ Teams = tuple[tuple[str, ...], ...]
 
 NAMED_SIDES = "named_sides"
 FEWEST_FOR_TEAMS = 3
+_ME = re.compile(r"\bme\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,10 @@ async def _ask_for_teams(table: Table, plan: Plan) -> Teams:
     while reply := await table.listen(prompt, timeout_s=2 * PATIENCE_S):
         table.stage.hush()
         line = await with_own_names(table, reply.text, players)
+        if _ME.search(line) and not sides_in(line, players):
+            if not (speaker := reply.player or await ask_who(table, table.stage.line("who_is_me"), players)):
+                break
+            line = speaker.join(_ME.split(line))
         sides = sides_in(line, players) or (players_meant(line, players), Group.REST)
         if teams := members(sides, players, plan.children):
             return teams

@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voice_host.understanding.corrections import versions
+from voice_host.understanding.quantities import numbers_in
 from voice_host.understanding.tokens import WrittenWord, has_phrase, without_drawl, written_words
 from voice_host.understanding.vocabulary import conversation_words, first_names, is_ordinary, listed, slot_words
 from voice_host.words.lists import rarer_names
@@ -61,6 +62,7 @@ def _misheard_names(words: list[WrittenWord], found: Sequence[Mention]) -> list[
         for at, word in enumerate(words)
         if at not in taken and is_ordinary(word.plain) and word.plain.isalpha() and len(word.plain) > 2
         if word.plain not in conversation_words() and word.plain not in listed("grammar") and is_listed(at)
+        if not numbers_in(word.plain)
     ]
 
 

@@ -24,7 +24,9 @@ Sides = tuple[Side, ...]
 def sides_in(text: str, players: Sequence[str] = ()) -> Sides:
     """Empty unless there are people on both sides of every "against"."""
     parts = re.split(rf"\b(?:{'|'.join(slot_words()['sides']['against'])})\b\.?", text, flags=re.IGNORECASE)
-    if len(parts) < 2 or is_negated(plain(re.split(r"[,.;:!?]|\bno\b", parts[0], flags=re.IGNORECASE)[-1])):
+    if len(parts) < 2 or is_negated(
+        plain(re.split(r"[,.;:!?]|\b(?:no|nah|nope)\b", parts[0], flags=re.IGNORECASE)[-1])
+    ):
         return ()
     sides: list[Side] = []
     for part in parts[1:]:

@@ -294,7 +294,7 @@ class Quarrels:
                 answers = umpire.on_speech(Kind.ANSWER, text, sure=True) if heard else umpire.on_typing(text)
                 if named := self.answers_named_in(text) or _first_and_good(answers):
                     return named
-            elif reply.kind is Kind.TALK and (named := self._answers_within(reply.text)):
+            elif reply.kind is not Kind.UNSURE and (named := self._answers_within(reply.text)):
                 return named
             elif reply.kind is Kind.UNSURE:
                 self._stage.say("again")
@@ -338,8 +338,8 @@ class Quarrels:
 
 
 def _may_be_a_long_answer(reply: Reply[object]) -> bool:
-    """Hearing takes more than two words for talk."""
-    is_short = len(reply.text.split()) == MOST_WORDS_IN_A_CLAIM
+    """Hearing takes several words for talk, unless it knows them as an answer."""
+    is_short = 1 < len(reply.text.split()) <= MOST_WORDS_IN_A_CLAIM
     return reply.kind is Kind.TALK and is_short and not (is_remark(reply.text) or asks_for_facts(reply.text))
 
 

@@ -114,8 +114,8 @@ class Review:
             return None
         if log.game.open(log.turn.side):  # otherwise the game hangs on it, which is worth asking aloud
             said = self._stage.line("last_call_waits") if table.is_patient() else ""
-            if said:  # a question that is put aloud can be answered with a bare yes or no
-                calls.append(Choice("go_on", label("no"), BOOK.hear("no"), listed=False, intent=Intent.NO))
+            calls.append(Choice("go_on", label("no"), BOOK.hear("no"), listed=False, intent=Intent.NO))
+            if said:  # a question that is put aloud can be answered with a bare yes
                 calls.append(Choice("challenge", label("yes"), ("yes",), log.opponents, listed=False))
             last_call = Prompt(self._stage.line("last_call"), (*calls, go_on), kind=QuestionKind.READY)
             return await quarrels.ask(last_call, OBJECTION_S, said=said)

@@ -19,7 +19,7 @@ from voice_host.host.teams import NAMED_SIDES, in_words
 from voice_host.understanding import Certainty, Interpretation
 from voice_host.understanding.ages import ages_in, children_in
 from voice_host.understanding.choices import ANY_GAME
-from voice_host.understanding.names import mentions, new_names_in
+from voice_host.understanding.names import is_known_name, mentions, new_names_in
 from voice_host.understanding.setup import SetupAnswers, setup_answers_in
 from voice_host.understanding.sides import Group, members, names_in, sides_in
 from voice_host.words.resemblance import most_alike
@@ -70,7 +70,8 @@ class Interview:
             case Intent.RENAME:
                 await self._rename(reply)
             case Intent.CHILDREN:
-                self.roll.add(new_names_in(reply.text, draft.players))
+                newcomers = new_names_in(reply.text, draft.players)
+                self.roll.add(filter(is_known_name, newcomers) if reply.spoken else newcomers)
                 draft.add_children(
                     reply.values or children_in(reply.text, draft.players), ages_in(reply.text, draft.players)
                 )

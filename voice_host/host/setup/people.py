@@ -90,6 +90,8 @@ async def read_back(interview: Interview, *, new_game: bool) -> bool:
     )
     if not (reply := await interview.ask(prompt)) or reply.value == "habit":
         return False
+    if players_in(reply.preface, draft.players) and is_list_of_names(reply.text, draft.players):  # cut at a comma
+        reply = replace(reply, text=" and ".join([*players_in(reply.preface, draft.players), reply.text]))
     named = [each for each in mentions(reply.text, draft.players) if not (each.denied or each.absent)]
     wrong = corrections.denied_in(reply.text, draft.players)
     if reply.value == _ANEW.value:

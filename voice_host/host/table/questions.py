@@ -83,18 +83,22 @@ async def insist(table: Table, prompt: Prompt[Meaning]) -> Meaning:
     return picked
 
 
-async def ask_yes_or_no(table: Table, question: str, seats: tuple[str, ...] | None = None) -> bool | None:
+async def ask_yes_or_no(
+    table: Table, question: str, seats: tuple[str, ...] | None = None, *, about: Intent | None = None
+) -> bool | None:
     """None for silence, which is announced."""
-    answer = await ask(table, Prompt(question, yes_or_no(table), seats))
+    answer = await ask(table, Prompt(question, yes_or_no(table), seats, about=about))
     if answer is None:
         table.stage.say("lapsed")
         table.responder.allow_a_late_yes()
     return answer
 
 
-async def confirm(table: Table, question: str, seats: tuple[str, ...] | None = None) -> bool:
+async def confirm(
+    table: Table, question: str, seats: tuple[str, ...] | None = None, *, about: Intent | None = None
+) -> bool:
     """Silence means no."""
-    return await ask_yes_or_no(table, question, seats) is True
+    return await ask_yes_or_no(table, question, seats, about=about) is True
 
 
 def seconders(table: Table, concerned: Sequence[str] = ()) -> tuple[str, ...] | None:
@@ -196,4 +200,5 @@ def name_choices(table: Table, names: Sequence[str], *, own_seat: bool = False) 
 def way_out(table: Table) -> Choice[str]:
     """Where any words at all may be dictated, these are not."""
     cancel, book = choice(table, "cancel"), table.stage.book
-    return replace(cancel, phrases=(*cancel.phrases, *book.hear("call_off"), *book.hear("move_on")))
+    ways = (*cancel.phrases, *book.hear("call_off"), *book.hear("move_on"))
+    return replace(cancel, phrases=ways, spots=lambda line: book.opens(line.text, "call_off"))
