@@ -44,3 +44,11 @@ def test_a_skipped_turn_is_still_given_back_once_the_next_side_has_aimed():
     party.type("Referee, pass", "Cy")
     assert target(party) == "Cy"
     assert party.type("Referee, you skipped me") == "Undo Ana's pass?"
+
+
+def test_the_board_that_the_host_suggests_can_be_agreed_to(monkeypatch):
+    monkeypatch.setattr("voice_host.host.atoz.turns.Turns._is_new", lambda _: False)
+    party = turn("hand", teams=("Ana", "Ben", "Cy"), covered=("abcdef", "g", "hij"))
+    assert party.said[-1] == "Whose board? Try Cy."
+    party.type("okay")
+    assert party.narrator.log.game.turn.target == 2

@@ -114,8 +114,11 @@ class Review:
             return None
         if log.game.open(log.turn.side):  # otherwise the game hangs on it, which is worth asking aloud
             said = self._stage.line("last_call_waits") if table.is_patient() else ""
-            calls.append(Choice("go_on", label("no"), BOOK.hear("no"), listed=False, intent=Intent.NO))
-            if said:  # a question that is put aloud can be answered with a bare yes
+            # Unless the question has been put aloud, a no with other words is more likely a protest.
+            calls.append(
+                Choice("go_on", label("no"), BOOK.hear("no"), listed=False, intent=Intent.NO if said else Intent.READY)
+            )
+            if said:
                 calls.append(Choice("challenge", label("yes"), ("yes",), log.opponents, listed=False))
             last_call = Prompt(self._stage.line("last_call"), (*calls, go_on), kind=QuestionKind.READY)
             return await quarrels.ask(last_call, OBJECTION_S, said=said)

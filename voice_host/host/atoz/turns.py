@@ -167,6 +167,8 @@ class Turns:
                 ahead = len(leader_first[0].covered) > len(leader_first[1].covered)
                 key = "whose_board_known" if ahead else "whose_board_level"
                 question = stage.line(key, side=leader_first[0].players[0])
+                agreeing = (*stage.book.hear("yes"), *stage.book.hear("assent")) if ahead else ()
+                choices += (Choice(leader_first[0].number, "", agreeing, listed=False),)
             picked = await insist(self._table, Prompt(question, choices, log.side.players, kind=QuestionKind.PLAYER))
             if isinstance(picked, int):
                 log.record(o.TargetPicked(picked))
