@@ -273,3 +273,11 @@ def test_a_name_already_given_is_likelier_as_the_wrong_one_but_not_as_its_correc
 def test_a_rarer_name_is_listened_for_only_while_the_table_says_who_is_playing():
     assert "lachie" in sentence_model(Expectation(naming=True)).words
     assert "lachie" not in sentence_model(Expectation()).words
+
+
+def test_a_negation_needs_no_plainer_a_sound_when_names_are_read_back():
+    def lead_needed(expectation):
+        heard = (reviewed(Kind.TALK, "", {"thats right": 0, "that isnt right": n}, expectation) for n in range(30))
+        return [text for _, text in heard].index("that isnt right")
+
+    assert 1 < lead_needed(replace(YES_OR_NO, naming=True)) <= lead_needed(YES_OR_NO) + 1

@@ -28,7 +28,8 @@ from voice_host.hearing.options import HearingOptions
 # For each engine that is asked. Tuned; see bench.requests.
 PRIOR_WEIGHT = 0.5
 WORD_BONUS = 1.0
-NAMING_WEIGHT = 2.0  # on both of those while the table says who plays, as little else is then likely
+# On both of those when names are asked for. Not when they are read back, or "that isn't right" would lose its negation.
+NAMING_WEIGHT = 2.0
 UNEXPLAINED_COST = 7.0  # a second of speech beyond what the text could take to say
 SLOW_START_S, PER_LETTER_S = 0.5, 0.06
 MOST_CONTENDERS = 3
@@ -177,7 +178,7 @@ class Transcription:
         language = float(np.logaddexp(ordinary, -math.inf if listed is None else listed))
         # The engines pass over what they cannot make out, so "no" would win against a whole blurred sentence.
         unexplained_s = max(0.0, sounding_s - SLOW_START_S - PER_LETTER_S * len(text))
-        weight = NAMING_WEIGHT if expectation.naming else 1.0
+        weight = NAMING_WEIGHT if expectation.naming and expectation.mode is Mode.DICTATION else 1.0
         each = weight * (PRIOR_WEIGHT * language + WORD_BONUS * len(text.split())) - UNEXPLAINED_COST * unexplained_s
         wariness = self._options.wariness * (expectation.wary and _calls_the_host(text, expectation))
         return min(len(self._engines), 2) * each - wariness
