@@ -63,7 +63,7 @@ def enquiries(table: Table, log: TockLog) -> Iterator[Choice[Command]]:
     yield replace(skipped, spots=lambda line: BOOK.finds(line.text, "why_skipped"))
     goal = enquiry("", (), answers.goal, Intent.RULES, "goal")
     yield replace(goal, spots=_asks_for_the_goal)
-    advice = Command("advice", partial(_ask_for_a_hint, table), freezes=False)
+    advice = Command("hint", partial(_ask_for_a_hint, table), freezes=False)
     yield Choice(advice, "", listed=False, intent=Intent.RULES, slot="advice", spots=asks_which_is_best)
     last_turns = hear("last_turns") + sum((hear("their_move", name=player.name) for player in game.players), ())
     recap = enquiry(label("last_turns"), last_turns, partial(_last_turns, log), Intent.REPEAT, "last turns")
