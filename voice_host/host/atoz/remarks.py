@@ -35,7 +35,7 @@ def picked_in(line: str, answers: Answers) -> int | None:
     places = places or [
         end(answers) for key, end in ends.items() if BOOK.finds(line, key) and not is_negated(comparable(line))
     ]
-    if not places and not set(comparable(line).split()) <= set(conversation_words()):
+    if not places and not set(comparable(line).split()) <= conversation_words().keys():
         alike = most_alike(line, [answer.text for answer in answers.values()])
         places = [place for place, answer in answers.items() if answer.text == alike]
     return places[0] if len(places) == 1 else None

@@ -168,10 +168,11 @@ class Fuse:
 
     def _word_in_a_remark(self, reply: Reply[Call]) -> str:
         """Hearing takes a word among others for talk. In the holder's own voice, one that fits is an answer."""
-        log, umpire = self._log, self._log.umpire()
+        log = self._log
         is_a_remark = reply.kind is Kind.TALK or reply.value == "appeal"
         if not is_a_remark or reply.speaker != log.round.holder or reply.start_s < self._new_holder_from_s:
             return ""
+        umpire = log.umpire()
         words = (word for word in offered_words(umpire, reply.text) if word not in map(comparable, log.game.people))
         return next((word for word in words if word in umpire.answers() and word not in umpire.barred()), "")
 
